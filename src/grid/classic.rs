@@ -1,0 +1,68 @@
+//! The 9×9 grid.
+
+use super::{Board, Cell, Clash, Digit};
+use std::fmt;
+
+/// A 9×9 grid, full or with blanks: a small `Copy` value.
+///
+/// It parses from any layout that [`Reader`](crate::Reader) takes, and displays as one line of 81
+/// characters with `.` for a blank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid(pub(crate) [u8; 81]);
+
+impl Grid {
+    /// The grid with every cell blank.
+    pub const EMPTY: Self = Self([0; 81]);
+
+    /// The grid with these values, row by row and 0 for a blank, if none is above 9.
+    pub fn from_values(values: [u8; 81]) -> Option<Self> {
+        values.iter().all(|&value| value <= 9).then_some(Self(values))
+    }
+
+    /// Its values row by row, 0 for a blank.
+    pub const fn values(&self) -> &[u8; 81] {
+        &self.0
+    }
+
+    /// The digit in `cell`, unless it is blank.
+    pub const fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.0[cell.index()])
+    }
+
+    /// Fills `cell`, or blanks it.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        self.0[cell.index()] = digit.map_or(0, Digit::get);
+    }
+
+    /// How many cells are filled.
+    pub fn clues(&self) -> usize {
+        self.0.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// The first two cells that break a rule, if any do.
+    pub fn clash(&self) -> Option<Clash> {
+        Board::from(*self).clash()
+    }
+
+    /// The grid as it displays, in ASCII.
+    #[inline]
+    pub fn to_ascii(&self) -> [u8; 81] {
+        let mut text = self.0;
+        for byte in &mut text {
+            *byte = if *byte == 0 { b'.' } else { *byte | b'0' };
+        }
+        text
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}

@@ -1,0 +1,28 @@
+//! A very fast Sudoku solver that also counts, explains, rates and generates.
+//!
+//! ```
+//! use ninefold::{Count, Grid, Outcome};
+//!
+//! let puzzle: Grid = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let Outcome::Unique(solution) = puzzle.solve() else { panic!("not a proper puzzle") };
+//! assert!(solution.to_string().starts_with("534678912"));
+//! assert_eq!(Grid::EMPTY.count(1000), Count::AtLeast(1000));
+//! # Ok::<(), ninefold::ReadError>(())
+//! ```
+//!
+//! The library never prints, prompts, exits or starts a thread. Turn off the default `cli` feature
+//! to leave out the command line's dependencies.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+#[cfg(target_endian = "big")]
+compile_error!("the solver packs cells into vector lanes in little-endian order");
+
+mod grid;
+mod read;
+mod solve;
+
+pub use grid::*;
+pub use read::*;
+pub use solve::*;

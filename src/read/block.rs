@@ -1,0 +1,220 @@
+//! Gathers rows until it is clear where a grid ends.
+//!
+//! A *paragraph* is the rows between two gaps. Paragraphs add up to a grid, as bands do; one that
+//! does not fit starts afresh, so damage stays with its own puzzle.
+
+use super::chars::Kinds;
+use super::mark::Speller;
+use super::row::{Doubt, Row};
+use super::{Cause, Entry, table};
+use std::collections::VecDeque;
+
+/// The most rows that are held while nothing separates their grids.
+const LONGEST_RUN: usize = 21_600;
+
+pub struct Block {
+    pub speller: Speller,
+    /// The results so far.
+    pub entries: VecDeque<Entry>,
+    rows: Vec<Row>,
+    /// Where the open paragraph starts in `rows`.
+    paragraph: usize,
+    /// The gap since the last row.
+    gap: u8,
+    /// A line of text before the open paragraph that may be a damaged row, and whether it has words.
+    text: Option<(u64, bool)>,
+    /// Whether the rows touch a one-line puzzle.
+    pub beside_puzzle: bool,
+    /// Whether the last result was damage, with no title since.
+    after_damage: bool,
+    /// Whether the rows belong to a long run that has been refused already.
+    refused: bool,
+}
+
+/// The rows less those that are rules, since no other row uses their blank.
+fn without_rules(rows: &[Row]) -> impl Iterator<Item = &Row> {
+    let firm = rows.iter().filter(|row| row.doubt != Doubt::Rule);
+    let used = firm.fold(Kinds::default(), |used, row| used.and(row.faint));
+    rows.iter().filter(move |row| row.doubt != Doubt::Rule || row.faint.any(used))
+}
+
+impl Block {
+    pub fn new(speller: Speller) -> Self {
+        Self {
+            speller,
+            entries: VecDeque::new(),
+            rows: Vec::new(),
+            paragraph: 0,
+            gap: 0,
+            text: None,
+            beside_puzzle: false,
+            after_damage: false,
+            refused: false,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Whether the last line was a row.
+    pub fn is_open(&self) -> bool {
+        self.paragraph < self.rows.len()
+    }
+
+    pub fn row(&mut self, mut row: Row) {
+        row.gap = std::mem::take(&mut self.gap);
+        self.rows.push(row);
+        if self.rows.len() >= LONGEST_RUN {
+            self.shorten_run();
+        }
+    }
+
+    pub fn gap(&mut self) {
+        self.end_paragraph();
+        if self.beside_puzzle {
+            self.beside_puzzle = !self.rows.is_empty();
+        }
+        self.gap = self.gap.saturating_add(1);
+    }
+
+    pub fn text(&mut self, line: u64, has_words: bool) {
+        self.end_paragraph();
+        if self.text.is_some() || self.rows.len() >= self.size() || self.beside_puzzle {
+            self.finish();
+        }
+        self.text = (!self.rows.is_empty()).then_some((line, has_words));
+        self.after_damage &= !has_words;
+    }
+
+    /// Ends the grid that is open, whole or not.
+    pub fn finish(&mut self) {
+        self.end_paragraph();
+        self.emit(self.rows.len());
+        (self.text, self.beside_puzzle, self.after_damage, self.refused) = (None, false, false, false);
+    }
+
+    fn size(&self) -> usize {
+        self.speller.shape.size()
+    }
+
+    /// How many rows of a grid `rows` are, at most.
+    fn weight(rows: &[Row]) -> usize {
+        without_rules(rows).count() - usize::from(rows.first().is_some_and(|row| row.doubt == Doubt::Header))
+    }
+
+    /// Whether the first `count` rows each stand alone, at even distances.
+    fn is_double_spaced(&self, count: usize) -> bool {
+        let gaps = self.rows[..count].iter().skip(1).rev().take(self.size()).map(|row| row.gap);
+        count > 1 && gaps.clone().all(|gap| gap > 0 && gap == self.rows[1].gap)
+    }
+
+    fn end_paragraph(&mut self) {
+        if self.paragraph == self.rows.len() {
+            return;
+        }
+        if self.text.is_some() || !self.is_double_spaced(self.rows.len()) {
+            if self.paragraph > 0 && !self.continues_grid() {
+                self.emit(self.paragraph);
+            }
+            if Self::weight(&self.rows) >= self.size() {
+                self.emit_whole_grid();
+            }
+        }
+        self.paragraph = self.rows.len();
+    }
+
+    /// Whether the open paragraph belongs with the rows before it.
+    fn continues_grid(&mut self) -> bool {
+        let (size, band) = (self.size(), self.speller.shape.box_height());
+        let (before, open) = self.rows.split_at(self.paragraph);
+        let (held, new) = (Self::weight(before), without_rules(open).count());
+        if let Some((line, has_words)) = self.text.take() {
+            let is_row = held + 1 + new == size || (held + new < size && !has_words);
+            if is_row {
+                self.rows.insert(self.paragraph, Row::damaged(line, Cause::NotARow(size)));
+            }
+            return is_row;
+        }
+        if held + new > size {
+            return held < size && new + 1 < size && held + new - size < size - held;
+        }
+        let widest = before[1..].iter().map(|row| row.gap).max().unwrap_or(0);
+        !(widest > 0 && open[0].gap > widest && held % band != 0 && new == band)
+    }
+
+    /// Emits rows that come to a grid. If they are bands that clash, and damage or a wider gap
+    /// suggests that they come from two grids, only those before the gap go.
+    fn emit_whole_grid(&mut self) {
+        let gaps = self
+            .rows
+            .iter()
+            .enumerate()
+            .skip(1)
+            .map(|(index, row)| (row.gap, index))
+            .filter(|&(gap, _)| gap > 0);
+        let widest = gaps.clone().rev().max_by_key(|&(gap, _)| gap);
+        let is_even = gaps.clone().all(|(gap, _)| widest.is_some_and(|widest| widest.0 == gap));
+        if let Some((_, cut)) =
+            widest.filter(|_| self.rows.len() == self.size() && (self.after_damage || !is_even))
+        {
+            if !self.is_sound(0..self.rows.len()) {
+                return if is_even { drop(self.rows.drain(..cut)) } else { self.emit(cut) };
+            }
+        }
+        self.emit(self.rows.len());
+    }
+
+    /// Whether no grid in these rows has a clash, which rows out of step nearly always have.
+    fn is_sound(&mut self, range: std::ops::Range<usize>) -> bool {
+        let (rows, mut is_sound): (Vec<&Row>, _) = (without_rules(&self.rows[range]).collect(), true);
+        table::read_grids(&rows, &mut self.speller, &mut |entry| {
+            is_sound &= !entry.is_ok_and(|puzzle| puzzle.board.clash().is_some())
+        });
+        is_sound
+    }
+
+    /// Emits the first half of a very long run if the second half is still in step with it, and
+    /// otherwise refuses the run.
+    fn shorten_run(&mut self) {
+        let (size, half) = (self.size(), LONGEST_RUN / 2);
+        let is_spacer = |row: &Row| row.doubt != Doubt::None;
+        let period = (size..size + 4)
+            .rev()
+            .find(|&period| self.rows.chunks(period).all(|grid| grid.iter().skip(size).all(is_spacer)))
+            .unwrap_or(size);
+        let cut = half / period * period;
+        if !self.refused && !self.is_sound(cut..cut + 3 * period) {
+            let (found, line) = (self.rows.len(), self.rows[0].line);
+            self.entries.push_back(Err(Cause::TooManyRows { found, expected: size }.at(line)));
+            self.refused = true;
+        }
+        let refused = self.refused;
+        self.emit(cut);
+        self.refused = refused;
+    }
+
+    /// Turns the first `count` rows into results.
+    fn emit(&mut self, count: usize) {
+        let size = self.size();
+        let rows: Vec<&Row> = without_rules(&self.rows[..count]).collect();
+        let firm = rows.iter().filter(|row| row.doubt == Doubt::None);
+        // With no good row near them, a few odd lines are text, and so are short codes like `E450023`.
+        let is_odd = |row: &&Row| {
+            row.pencilled < 2
+                && row.problem(size).is_some()
+                && (rows.len() < 3 || (row.fault.is_some() && row.count < size))
+        };
+        let is_stray =
+            !self.beside_puzzle && rows.len() != size && firm.clone().count() > 0 && firm.clone().all(is_odd);
+        let is_frame = rows.len() != size
+            && firm.count() == 0
+            && rows.iter().filter(|row| row.doubt == Doubt::Header).count() < 2;
+        if !std::mem::take(&mut self.refused) && !is_stray && !is_frame {
+            table::read_grids(&rows, &mut self.speller, &mut |entry| self.entries.push_back(entry));
+            self.after_damage = rows.len() != size && matches!(self.entries.back(), Some(Err(_)));
+        }
+        self.rows.drain(..count);
+        self.paragraph = self.paragraph.saturating_sub(count);
+    }
+}

@@ -1,0 +1,117 @@
+//! Finds the compact puzzles on a line, among whatever other fields it has.
+
+use super::cells::{Cells, characters};
+use super::chars::Kinds;
+use super::mark::{Mark, Speller};
+use super::row::flat_threshold;
+use super::{Cause, Entry, Puzzle};
+use crate::{Board, Grid};
+
+/// Passes on each stretch of `text` that is a puzzle or a damaged one, up to a `#` after the first.
+pub fn find(line: u64, text: &[u8], speller: &mut Speller, cells: &mut Cells, emit: &mut impl FnMut(Entry)) {
+    let (size, area) = (speller.shape.size(), speller.shape.area());
+    let (mut found, mut scrap, mut end) = (false, None, 0);
+    let is_break = |&byte: &u8| byte != b'+' && !Kinds::of_byte(byte).any(Kinds::WORD);
+    for run in text.split_inclusive(is_break) {
+        end += run.len();
+        let run = &run[..run.len() - usize::from(run.last().is_some_and(is_break))];
+        if run.len() >= flat_threshold(speller.shape) {
+            let length = characters(run).count();
+            let fitting = characters(run)
+                .filter(|&byte| byte.is_ascii_digit() || Mark::of_char(byte, size) != Mark::BAD)
+                .count();
+            let is_substantial = length * 3 >= area * 2;
+            let kinds = Kinds::of(run);
+            let has_content = kinds.any(Kinds::DIGIT) || (is_substantial && !kinds.any(Kinds::FAINT));
+            if has_content && fitting * 10 >= length * 9 {
+                cells.read_compact([run].into_iter(), size);
+                let entry = read(line, cells, speller);
+                if is_substantial {
+                    emit(entry);
+                    found = true;
+                } else {
+                    scrap.get_or_insert(entry);
+                }
+            }
+        }
+        if text[end - 1] == b'#' && (found || scrap.is_some()) {
+            break;
+        }
+    }
+    scrap.filter(|_| !found).into_iter().for_each(emit);
+}
+
+/// The puzzle that `cells` are, if there are just enough. They may have one trailing separator.
+pub fn read(line: u64, cells: &Cells, speller: &mut Speller) -> Entry {
+    let expected = speller.shape.area();
+    let trails = cells.marks.last() == Some(&Mark::EMPTY)
+        && (cells.count > expected
+            || (cells.empty == 1 && cells.marks.iter().any(|mark| mark.is_written_blank())));
+    let found = cells.count - usize::from(trails);
+    let board = match &cells.fault {
+        _ if cells.pencilled > 1 || found == expected * speller.shape.size() => Err(Cause::PencilMarks),
+        Some(fault) => Err(fault.clone()),
+        None if found != expected => Err(Cause::LineLength { found, expected }),
+        None => speller.board(&cells.marks[..expected], cells.spelling),
+    };
+    board.map(|board| Puzzle { line, board, stored_solution: None }).map_err(|cause| cause.at(line))
+}
+
+/// Joins the results of one line: a complete grid beside a puzzle is its stored solution, and two
+/// results of which one is damaged count as one. `entries` keeps only its first `n`, returned.
+pub fn pair_up(entries: &mut [Entry]) -> usize {
+    let is_complete = |entry: &Entry| entry.as_ref().is_ok_and(|puzzle| puzzle.board.is_complete());
+    let is_pair = |pair: &[Entry]| match pair {
+        [a, b] => is_complete(a) != is_complete(b) || (is_complete(a) && a == b),
+        _ => false,
+    };
+    if let [Ok(_), Err(_)] | [Err(_), Ok(_)] = entries {
+        entries.sort_by_key(Result::is_ok);
+        return 1;
+    }
+    if !entries.chunks(2).all(is_pair) {
+        return entries.len();
+    }
+    for index in 0..entries.len() / 2 {
+        let pair = &mut entries[index * 2..][..2];
+        if pair[1].is_err() || (is_complete(&pair[0]) && !is_complete(&pair[1])) {
+            pair.swap(0, 1);
+        }
+        if let [Ok(puzzle), Ok(solution)] = pair {
+            puzzle.stored_solution = Some(Box::new(solution.board.clone()));
+        }
+        entries.swap(index, index * 2);
+    }
+    entries.len() / 2
+}
+
+/// A short cut for the lines that large files are made of: 81 digits or dots, perhaps a separator
+/// and a solution, and the line's end. Returns the puzzle and the length of its line.
+#[inline(always)]
+pub fn read_plain(line: u64, text: &[u8]) -> Option<(Puzzle, usize)> {
+    let ending = |text: &[u8]| match text {
+        [b'\n', ..] => Some(1),
+        [b'\r', b'\n', ..] => Some(2),
+        _ => None,
+    };
+    let (cells, rest) = text.split_first_chunk()?;
+    let board = Board::from(plain_grid(cells)?);
+    if let Some(ending) = ending(rest) {
+        return Some((Puzzle { line, board, stored_solution: None }, 81 + ending));
+    }
+    let (cells, rest) = rest.strip_prefix(b",").or(rest.strip_prefix(b" "))?.split_first_chunk()?;
+    let (length, solution) = (163 + ending(rest)?, Board::from(plain_grid(cells)?));
+    (solution.is_complete() && !board.is_complete())
+        .then(|| (Puzzle { line, board, stored_solution: Some(Box::new(solution)) }, length))
+}
+
+/// Written without branches, so that it compiles to vector instructions.
+#[inline(always)]
+pub fn plain_grid(text: &[u8; 81]) -> Option<Grid> {
+    let (mut values, mut worst) = ([0; 81], 0);
+    for (value, &byte) in values.iter_mut().zip(text) {
+        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        worst = worst.max(*value);
+    }
+    (worst <= 9).then_some(Grid(values))
+}

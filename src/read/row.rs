@@ -1,0 +1,149 @@
+//! Tells a row from a rule, a title and a puzzle of separated values.
+
+use super::Cause;
+use super::cells::Cells;
+use super::chars::Kinds;
+use super::mark::{Mark, Spelling};
+use crate::Shape;
+
+/// The most cells that a row keeps: the largest size, with a label and margins.
+const MOST_CELLS: usize = 40;
+
+/// What a piece of text is.
+pub enum Piece {
+    /// Nothing, or a rule.
+    Gap,
+    /// A title, or anything else that is less than two-thirds of a row.
+    Text {
+        has_words: bool,
+    },
+    Row(Row),
+    /// Far more cells than a row has: a whole puzzle, or a damaged one.
+    Flat,
+}
+
+/// What a row may be instead of a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    None,
+    /// All its cells are empty.
+    Spacer,
+    /// It has only `-`, `_` or `*`.
+    Rule,
+    /// It counts up from 0 or 1.
+    Header,
+}
+
+/// A line that is mostly cells.
+pub struct Row {
+    pub line: u64,
+    /// The empty lines and rules before it.
+    pub gap: u8,
+    pub doubt: Doubt,
+    /// The blanks in it that rules are also drawn with.
+    pub faint: Kinds,
+    pub count: usize,
+    pub pencilled: usize,
+    pub spelling: Spelling,
+    pub fault: Option<Box<Cause>>,
+    marks: [Mark; MOST_CELLS],
+}
+
+impl Row {
+    /// A row in place of a line that should have been one.
+    pub fn damaged(line: u64, cause: Cause) -> Self {
+        Self { fault: Some(Box::new(cause)), ..Self::new(line, &Cells::default()) }
+    }
+
+    fn new(line: u64, cells: &Cells) -> Self {
+        let mut marks = [Mark::BAD; MOST_CELLS];
+        let kept = cells.marks.len().min(MOST_CELLS);
+        marks[..kept].copy_from_slice(&cells.marks[..kept]);
+        let (count, pencilled, spelling) = (cells.count, cells.pencilled, cells.spelling);
+        let fault = cells.fault.clone().map(Box::new);
+        Self {
+            line,
+            gap: 0,
+            doubt: Doubt::None,
+            faint: Kinds::default(),
+            count,
+            pencilled,
+            spelling,
+            fault,
+            marks,
+        }
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks[..self.count.min(MOST_CELLS)]
+    }
+
+    /// What is wrong with the row when it is taken alone. It may have one trailing separator.
+    pub fn problem(&self, size: usize) -> Option<Cause> {
+        let found = self.count - usize::from(self.count > size && self.marks().last() == Some(&Mark::EMPTY));
+        let length = (found != size).then_some(Cause::RowLength { found, expected: size });
+        self.fault.as_deref().cloned().or(length)
+    }
+}
+
+/// The fewest cells that make a line a puzzle rather than a row.
+pub fn flat_threshold(shape: Shape) -> usize {
+    (shape.area() / 3).max(shape.size() * 3)
+}
+
+/// `2024-01-15` or `15.01.2024`, which are all cell characters.
+fn is_date(text: &[u8]) -> bool {
+    let has_form = |form: &[u8; 10]| {
+        text.iter()
+            .zip(form)
+            .all(|(byte, wanted)| if *wanted == b'0' { byte.is_ascii_digit() } else { byte == wanted })
+    };
+    text.len() == 10 && (has_form(b"0000-00-00") || has_form(b"00.00.0000") || has_form(b"00-00-0000"))
+}
+
+/// Classifies `text`, which holds `kinds`, and leaves its cells in `cells`.
+pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut Cells) -> Piece {
+    let size = shape.size();
+    let has_symbols = kinds.any(Kinds::DIGIT.and(Kinds::LETTER).and(Kinds::FOREIGN));
+    let is_faint = !has_symbols && kinds.any(Kinds::FAINT);
+    let is_mixed = kinds.only(Kinds::FAINT.and(Kinds::DOT)).len() > 1;
+    if !has_symbols && (kinds.any(Kinds::RULE) || is_mixed) {
+        return Piece::Gap;
+    }
+    cells.split(text, kinds, shape);
+    let filled = cells.count - cells.bad - cells.empty;
+    if (is_faint && (filled != size || cells.bad > 0)) || (cells.empty == cells.count && cells.count < size) {
+        return Piece::Gap;
+    }
+    let is_spacer = cells.empty == cells.count;
+    let is_mostly = |cells: usize, of: usize| cells * 3 >= of * 2;
+    let cell_like = cells.count - cells.bad + cells.pencilled;
+    let is_padded_title =
+        cells.bad > 0 && (filled + cells.pencilled == 0 || (cells.words > 0 && !is_mostly(filled, size)));
+    if is_padded_title
+        || !is_mostly(cell_like, size)
+        || cell_like * 2 < cells.count
+        || is_date(text.trim_ascii())
+    {
+        return Piece::Text { has_words: cells.words > 0 };
+    }
+    if cells.count >= flat_threshold(shape) && !is_spacer {
+        let is_leader = !has_symbols && !is_mostly(cells.count, shape.area());
+        return if is_leader { Piece::Gap } else { Piece::Flat };
+    }
+    let mut row = Row::new(line, cells);
+    if kinds.any(Kinds::FAINT) {
+        // The dash of `-1` is no blank by itself.
+        let dashes = (0..text.len())
+            .any(|at| text[at] == b'-' && (cells.spelling.compact || text.get(at + 1) != Some(&b'1')));
+        row.faint = kinds.only(if dashes { Kinds::FAINT } else { Kinds::UNDERSCORE.and(Kinds::STAR) });
+    }
+    let written = row.marks().iter().copied().filter(|&mark| mark != Mark::EMPTY && mark != Mark::BAD);
+    row.doubt = match () {
+        () if is_spacer => Doubt::Spacer,
+        () if is_faint => Doubt::Rule,
+        () if filled == size && cells.bad <= 1 && Mark::count_up(written) => Doubt::Header,
+        () => Doubt::None,
+    };
+    Piece::Row(row)
+}

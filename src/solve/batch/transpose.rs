@@ -1,0 +1,95 @@
+//! Turns grids into nodes and back, a vector's worth at a time.
+//!
+//! Cells travel two to a 16-bit lane. A *tile* is as many lanes of each grid as a vector has, so
+//! that it is square; the last tile ends at the last cell and overlaps the one before.
+
+use super::lanes::{Group, OWNER, PATH, TOTAL};
+use super::ledger::ROOT;
+use crate::Grid;
+use crate::solve::rule::*;
+use crate::solve::sets::*;
+use fearless_simd::prelude::*;
+
+/// The lanes of the widest vector.
+pub const MOST_LANES: usize = 32;
+
+/// Transposes the first `LEN` vectors.
+#[inline(always)]
+fn transpose<S: Simd>(tile: &mut [S::u16s; MOST_LANES]) {
+    let half = S::u16s::LEN / 2;
+    for _ in 0..S::u16s::LEN.ilog2() {
+        let before = *tile;
+        for row in 0..half {
+            (tile[row * 2], tile[row * 2 + 1]) = before[row].interleave(before[half + row]);
+        }
+    }
+}
+
+/// The first cell of each tile.
+#[inline(always)]
+fn tile_starts<S: Simd>() -> impl Iterator<Item = usize> {
+    let cells = S::u8s::LEN;
+    (0..81_usize.div_ceil(cells)).map(move |tile| (tile * cells).min(81 - cells))
+}
+
+/// Makes `group` the roots of up to a vector's worth of puzzles, numbered from `first`.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, puzzles: &[&Grid], first: usize, group: &mut Group<S>) {
+    const LOW: [u8; 16] = [0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14];
+    const HIGH: [u8; 16] = [1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15, 15];
+    let zero = S::u16s::splat(simd, 0);
+    let mut givens = [zero; 81];
+    for start in tile_starts::<S>() {
+        let mut tile = [zero; MOST_LANES];
+        for (lane, row) in tile[..S::u16s::LEN].iter_mut().enumerate() {
+            let puzzle = puzzles[lane.min(puzzles.len() - 1)];
+            *row = S::u8s::from_slice(simd, &puzzle.0[start..][..S::u8s::LEN]).bitcast();
+        }
+        transpose::<S>(&mut tile);
+        for (pair, values) in givens[start..][..S::u8s::LEN].chunks_exact_mut(2).zip(&tile) {
+            pair[0] = sets_of_values(simd, *values, LOW);
+            pair[1] = sets_of_values(simd, *values, HIGH);
+        }
+    }
+    group.words.fill(zero | ALL);
+    three!(band => three!(stack => {
+        let givens = three!(r => three!(c => givens[(band * 3 + r) * 9 + stack * 3 + c]));
+        group.restrict(band, stack, open_triads(simd, givens));
+    }));
+    group.words[OWNER] = S::u16s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| lane as u16,
+    ) + first as u16;
+    group.words[PATH] = zero | ROOT;
+    group.words[TOTAL] = !zero;
+    group.live = (1 << puzzles.len()) - 1;
+}
+
+/// The cells of decided nodes, and the lanes among them that are solutions.
+#[inline(always)]
+pub fn verify<S: Simd>(simd: S, group: &Group<S>) -> ([S::u16s; 81], u64) {
+    let mut sets = [S::u16s::splat(simd, 0); 81];
+    let mut solved = group.live;
+    three!(band => three!(stack => {
+        let cells = cells(group.triads(band, stack));
+        solved &= !has_empty_cell(cells).to_bitmask();
+        three!(r => three!(c => sets[(band * 3 + r) * 9 + stack * 3 + c] = cells[r][c]))
+    }));
+    (sets, solved)
+}
+
+/// Writes the solution in each lane to the grid of that index.
+#[inline(always)]
+pub fn spell<S: Simd>(simd: S, cells: &[S::u16s; 81], grids: &mut [Grid; MOST_LANES]) {
+    for start in tile_starts::<S>() {
+        let mut tile = [S::u16s::splat(simd, 0); MOST_LANES];
+        for (pair, values) in cells[start..][..S::u8s::LEN].chunks_exact(2).zip(&mut tile) {
+            *values = values_of_sets(pair[0]) | values_of_sets(pair[1]) << 8;
+        }
+        transpose::<S>(&mut tile);
+        for (grid, row) in grids.iter_mut().zip(&tile[..S::u16s::LEN]) {
+            row.to_bytes().store_slice(&mut grid.0[start..][..S::u8s::LEN]);
+        }
+    }
+}

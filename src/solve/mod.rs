@@ -1,0 +1,116 @@
+//! Solving and counting.
+
+mod any_size;
+mod batch;
+mod outcome;
+mod rule;
+mod sets;
+mod single;
+
+pub use any_size::Timeout;
+pub use outcome::{Count, Outcome, Solved};
+
+use crate::Grid;
+use fearless_simd::{Level, dispatch};
+use outcome::FirstOfTwo;
+use std::ops::ControlFlow;
+
+/// The 9×9 solver, for one set of vector instructions. Results are the same for every set.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    level: Level,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The fastest solver that this CPU can run.
+    #[inline]
+    pub fn new() -> Self {
+        Self { level: Level::new() }
+    }
+
+    /// Every solver that this CPU can run, fastest first, with the name of its instruction set.
+    pub fn all() -> Vec<(&'static str, Self)> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = {
+            use fearless_simd::Simd;
+            [
+                ("avx512", best.as_avx512().map(Simd::level)),
+                ("avx2", best.as_avx2().map(Simd::level)),
+                ("sse4.2", best.as_sse4_2().map(Simd::level)),
+                ("baseline", Some(Level::baseline())),
+            ]
+        };
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [("baseline", Some(best))];
+        levels.into_iter().filter_map(|(name, level)| Some((name, Self { level: level? }))).collect()
+    }
+
+    /// Solves one puzzle by recursive backtracking, and proves whether its solution is unique.
+    pub fn solve(self, puzzle: &Grid) -> Solved {
+        let mut found = FirstOfTwo::new();
+        let guesses = self.search(puzzle, &mut |solution| found.visit(solution));
+        Solved { outcome: found.outcome(), guesses }
+    }
+
+    /// Calls `visit` with each solution in a fixed order, until it breaks.
+    pub fn for_each_solution(self, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
+        self.search(puzzle, &mut visit);
+    }
+
+    /// Solves many puzzles at once, which is several times faster than one by one. Outcomes come in
+    /// the order of the puzzles; a puzzle with several solutions may show another than in `solve`.
+    pub fn solve_batch<'a>(self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
+        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
+        let mut outcomes = Vec::with_capacity(puzzles.len());
+        let mut solutions = vec![Grid::EMPTY; puzzles.len().min(batch::MOST_PUZZLES)];
+        for puzzles in puzzles.chunks(batch::MOST_PUZZLES) {
+            let findings = self.search_batch(puzzles, 2, &mut solutions);
+            outcomes.extend(findings.iter().zip(&solutions).zip(puzzles).map(
+                |((finding, solution), puzzle)| {
+                    if finding.count > 1 && finding.is_too_deep_to_order() {
+                        self.solve(puzzle).outcome
+                    } else {
+                        Outcome::of(finding.count, *solution)
+                    }
+                },
+            ));
+        }
+        outcomes
+    }
+
+    /// Counts the solutions of each puzzle, up to `limit`.
+    pub fn count_batch<'a>(self, puzzles: impl IntoIterator<Item = &'a Grid>, limit: u64) -> Vec<Count> {
+        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
+        let findings = puzzles
+            .chunks(batch::MOST_PUZZLES)
+            .flat_map(|puzzles| self.search_batch(puzzles, limit, &mut []));
+        findings.map(|finding| Count::of(finding.count, limit)).collect()
+    }
+
+    fn search(self, puzzle: &Grid, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
+        dispatch!(self.level, simd => single::search(simd, puzzle, visit))
+    }
+
+    fn search_batch(self, puzzles: &[&Grid], limit: u64, solutions: &mut [Grid]) -> Vec<batch::Finding> {
+        dispatch!(self.level, simd => batch::search(simd, puzzles, limit, solutions))
+    }
+}
+
+impl Grid {
+    /// Solves the puzzle, and proves whether its solution is unique.
+    pub fn solve(&self) -> Outcome {
+        Solver::new().solve(self).outcome
+    }
+
+    /// Counts the puzzle's solutions, up to `limit`.
+    pub fn count(&self, limit: u64) -> Count {
+        Solver::new().count_batch([self], limit)[0]
+    }
+}
