@@ -19,6 +19,7 @@
 #[cfg(target_endian = "big")]
 compile_error!("the solver packs cells into vector lanes in little-endian order");
 
+pub mod backtrack;
 mod grid;
 mod read;
 mod solve;

@@ -1,0 +1,216 @@
+//! The arguments. Help, completions and the man page are all made from these definitions.
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+use ninefold::{ReadOptions, Shape, Symbols};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold                                  Open the menu
+  ninefold < puzzle.txt                     Solve a grid; 0, -1 and . are blanks
+  ninefold sweep                            Solve everything in puzzles/
+  ninefold solve --format line big.txt      One solution a line, at full speed
+  ninefold hint puzzle.txt                  Show the next step, not the answer
+  ninefold generate -n 6 --difficulty hard | ninefold sheet --output week.pdf
+
+Exit status:
+  0  Every puzzle has exactly one solution
+  1  Some puzzle has none or several, timed out, or has a wrong stored solution
+  2  Something could not be read or written, or the command was wrong";
+
+/// A very fast Sudoku solver that also counts, explains, rates, generates and prints.
+///
+/// With no arguments it opens a menu, or solves what is piped in. With files it solves them, and
+/// with a directory it sweeps it.
+#[derive(Parser)]
+#[command(name = "ninefold", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub bare: SolveArgs,
+    /// When to use colour; auto follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open the menu, also without a terminal
+    Menu,
+    /// Solve every puzzle, and check that its solution is the only one
+    Solve(SolveArgs),
+    /// Solve every puzzle under a directory
+    Sweep(SweepArgs),
+    /// Count each puzzle's solutions, or list them
+    Count(CountArgs),
+    /// Animate plain backtracking, then compare it with brute force and with Ninefold
+    Watch(WatchArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, in roff
+    Man {
+        /// Print this command's page instead of the main one
+        command: Option<String>,
+    },
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct Inputs {
+    /// A file, a directory, a one-line puzzle, or - for standard input (the default)
+    #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    pub inputs: Vec<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+pub struct Threads {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+pub struct ShapeArgs {
+    /// The number of rows: 4, 6, 8, 9, 12, 16 or 25
+    #[arg(long, value_name = "N", value_parser = parse_size, help_heading = "Other sizes")]
+    size: Option<Shape>,
+    /// The height and width of a box, such as 3x2 [default: no higher than wide]
+    #[arg(long = "box", value_name = "HxW", help_heading = "Other sizes")]
+    boxes: Option<Shape>,
+}
+
+impl ShapeArgs {
+    pub fn shape(self) -> anyhow::Result<Option<Shape>> {
+        if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
+            anyhow::ensure!(
+                size.size() == boxes.size(),
+                "--box makes a {boxes} grid, but --size asks for {size}"
+            );
+        }
+        Ok(self.boxes.or(self.size))
+    }
+}
+
+/// What the reader and the solver need to know about sizes other than 9×9.
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+pub struct SizeArgs {
+    #[command(flatten)]
+    shape: ShapeArgs,
+    /// What single symbols stand for above 9×9
+    #[arg(long, value_name = "SET", ignore_case = true, help_heading = "Other sizes")]
+    symbols: Option<SymbolSet>,
+    /// How long a puzzle above 9×9 may take [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Other sizes")]
+    timeout: Option<Duration>,
+}
+
+impl SizeArgs {
+    pub fn read_options(self) -> anyhow::Result<ReadOptions> {
+        let symbols = self.symbols.map(|set| match set {
+            SymbolSet::FromOne => Symbols::FromOne,
+            SymbolSet::FromZero => Symbols::FromZero,
+        });
+        Ok(ReadOptions { shape: self.shape.shape()?, symbols })
+    }
+
+    pub fn timeout(self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(60))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum SymbolSet {
+    /// 1 to 9, then A to G; 0 is a blank
+    #[value(name = "1-G", alias = "1-9A-G")]
+    FromOne,
+    /// Hexadoku's 0 to 9, then A to F
+    #[value(name = "0-F", aliases = ["0-9A-F", "hex"])]
+    FromZero,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    /// For people: boxed grids, or a table for a sweep
+    #[default]
+    Grid,
+    /// One line a puzzle: its solution, or its status. The fastest
+    Line,
+    /// JSON Lines, with each puzzle's time
+    Json,
+    /// The same fields as CSV
+    Csv,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+pub struct SolveOptions {
+    /// How to write the results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub sizes: SizeArgs,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub options: SolveOptions,
+}
+
+#[derive(Args, Default)]
+pub struct SweepArgs {
+    /// Where to look [default: ./puzzles if it exists, else the built-in puzzles]
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub directory: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: SolveOptions,
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Stop at this many solutions of a puzzle
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    pub limit: NonZeroU64,
+    /// Print the solutions, one a line, instead of their number
+    #[arg(long)]
+    pub list: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub sizes: SizeArgs,
+}
+
+#[derive(Args)]
+pub struct WatchArgs {
+    /// A file, a one-line puzzle, or - for standard input (the default)
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub input: Option<PathBuf>,
+    /// Steps a second to start with [default: 420, and rising on a long search]
+    #[arg(long, value_name = "STEPS", value_parser = parse_positive)]
+    pub speed: Option<f64>,
+}
+
+fn parse_size(text: &str) -> Result<Shape, ninefold::ShapeError> {
+    Shape::of_size(text.parse().unwrap_or(0))
+}
+
+fn parse_positive(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && *number > 0.0)
+        .ok_or("give a number above 0")
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    Ok(Duration::try_from_secs_f64(parse_positive(text)?).unwrap_or(Duration::MAX))
+}

@@ -1,0 +1,59 @@
+//! `ninefold` with no command: the menu, or what its input calls for.
+
+use super::solve::{Layout, solve};
+use crate::cli::args::SolveArgs;
+use crate::cli::exit::Exit;
+use crate::cli::input::{Source, sources_of};
+use crate::cli::menu::{self, Item};
+use ninefold::{LineKind, Reader, Shape};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
+    let inputs = &arguments.inputs.inputs;
+    if *arguments != SolveArgs::default() {
+        let layout = if inputs.iter().any(|input| input.is_dir()) { Layout::Table } else { Layout::Boxes };
+        return Ok(solve(sources_of(inputs), arguments.options, layout)?.exit());
+    }
+    if io::stdin().is_terminal() {
+        return menu::run();
+    }
+    let (mut rest, mut head) = (BufReader::new(ninefold::decode(io::stdin())), Vec::new());
+    let is_menu = starts_with_menu_key(&mut rest, &mut head)?;
+    let stream = Cursor::new(head).chain(rest);
+    if is_menu {
+        menu::run_script(stream)
+    } else {
+        Ok(solve(vec![Source::stdin(stream)], arguments.options, Layout::Boxes)?.exit())
+    }
+}
+
+/// Whether the first line is a menu key, and not the number of a grid below it. What has to be read
+/// to tell is left in `head`.
+fn starts_with_menu_key(input: &mut impl BufRead, head: &mut Vec<u8>) -> io::Result<bool> {
+    let mut input = input.take(4096);
+    let mut next_line = || -> io::Result<Option<String>> {
+        let start = head.len();
+        Ok((input.read_until(b'\n', head)? > 0)
+            .then(|| String::from_utf8_lossy(&head[start..]).trim().to_owned()))
+    };
+    match next_line()?.as_deref().and_then(Item::of_key) {
+        None => return Ok(false),
+        Some(Item::Quit) => return Ok(true),
+        Some(_) => {}
+    }
+    while let Some(line) = next_line()? {
+        if !line.is_empty() {
+            return Ok(!starts_grid(&line) || Path::new(&line).exists());
+        }
+    }
+    Ok(true)
+}
+
+fn starts_grid(line: &str) -> bool {
+    let is_drawn = line.len() >= 6
+        && !line.chars().any(|character| character.is_alphabetic() && !"xX".contains(character));
+    is_drawn
+        || Shape::ALL.into_iter().any(|shape| LineKind::of(line, shape) == LineKind::Row)
+        || Reader::new(line.as_bytes()).next().is_some()
+}

@@ -1,0 +1,81 @@
+//! `ninefold count`.
+
+use crate::cli::args::CountArgs;
+use crate::cli::exit::Exit;
+use crate::cli::input::{Chunk, Feed, sources_of};
+use crate::cli::output::WriteError;
+use crate::cli::progress::Progress;
+use crate::cli::report::line::grid_of;
+use crate::cli::report::{Page, write_pages};
+use crate::cli::verdict::{Status, Verdict};
+use ninefold::{Entry, Puzzle, Solver, Timeout};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
+    let (sources, options) = (sources_of(&arguments.inputs.inputs), arguments.sizes.read_options()?);
+    let (limit, timeout) = (arguments.limit.get(), arguments.sizes.timeout());
+    if arguments.list {
+        return list(Feed::new(sources, options), limit, timeout);
+    }
+    let totals = write_pages(sources, options, arguments.threads, 1024, |chunk, page| {
+        let mut counts =
+            Solver::new().count_batch(chunk.entries.iter().filter_map(grid_of), limit).into_iter();
+        page.for_each_entry(chunk, |page, name, entry| {
+            let Some(puzzle) = readable(page, name, entry) else { return };
+            let count = puzzle
+                .board
+                .as_grid()
+                .and_then(|_| counts.next())
+                .map_or_else(|| puzzle.board.count(limit, timeout), Ok);
+            conclude(page, name, puzzle, count.map(|count| format!("{count}\n")));
+        });
+    })?;
+    Ok(totals.exit())
+}
+
+/// Prints solutions as they are found, so one puzzle at a time.
+fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
+    let (mut chunk, mut page, progress) = (Chunk::default(), Page::default(), Progress::new(|| None));
+    let mut written: Result<(), WriteError> = Ok(());
+    loop {
+        feed.fill(&mut chunk, 64);
+        if chunk.is_empty() {
+            return Ok(page.totals.finish().exit());
+        }
+        page.for_each_entry(&chunk, |page, name, entry| {
+            let Some(puzzle) = readable(page, name, entry).filter(|_| written.is_ok()) else { return };
+            let mut count = 0;
+            let outcome = puzzle.board.for_each_solution(timeout, |solution| {
+                solution.write_line(&mut page.out);
+                page.write("\n");
+                count += 1;
+                if page.out.len() >= 32 << 10 || solution.as_grid().is_none() {
+                    written = page.print(&progress);
+                }
+                if count < limit && written.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            conclude(page, name, puzzle, outcome.map(|()| String::new()));
+        });
+        std::mem::replace(&mut written, Ok(()))?;
+        page.print(&progress)?;
+    }
+}
+
+fn readable<'a>(page: &mut Page, name: &str, entry: &'a Entry) -> Option<&'a Puzzle> {
+    entry.as_ref().map_err(|error| page.refuse(name, &Verdict::unreadable(error))).ok()
+}
+
+fn conclude(page: &mut Page, name: &str, puzzle: &Puzzle, text: Result<String, Timeout>) {
+    match text {
+        Ok(text) => {
+            page.write(&text);
+            page.totals.add_status(Status::Solved);
+        }
+        Err(timeout) => page.refuse(name, &Verdict::of(puzzle, Err(timeout))),
+    }
+}

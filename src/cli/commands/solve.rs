@@ -1,0 +1,100 @@
+//! `ninefold solve` and `ninefold sweep`.
+
+use crate::cli::args::{Format, SolveArgs, SolveOptions, SweepArgs};
+use crate::cli::exit::Exit;
+use crate::cli::input::{Chunk, Source, bundled_puzzles, sources_of};
+use crate::cli::output::{print, remark};
+use crate::cli::report::record::{CSV_HEADER, Records};
+use crate::cli::report::table::Table;
+use crate::cli::report::{Page, Totals, grid, line, write_pages};
+use crate::cli::text::printable;
+use crate::cli::verdict::{Verdict, warm_up};
+use anyhow::Context;
+use std::path::Path;
+
+/// How `--format grid` shows puzzles.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Boxes,
+    Table,
+}
+
+pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
+    Ok(solve(sources_of(&arguments.inputs.inputs), arguments.options, Layout::Boxes)?.exit())
+}
+
+pub fn run_sweep(arguments: &SweepArgs) -> anyhow::Result<Exit> {
+    Ok(sweep(arguments.directory.as_deref(), arguments.options)?.exit())
+}
+
+/// Sweeps `directory`, or the default one.
+pub fn sweep(directory: Option<&Path>, options: SolveOptions) -> anyhow::Result<Totals> {
+    let say = |text: &str| {
+        if options.format == Format::Grid { print(format!("{text}\n")) } else { Ok(remark(text)) }
+    };
+    let sources = match directory {
+        Some(directory) => {
+            directory.metadata().with_context(|| printable(&directory.to_string_lossy()).into_owned())?;
+            sources_of(&[directory.into()])
+        }
+        None if Path::new("puzzles").is_dir() => {
+            say("Sweeping ./puzzles")?;
+            sources_of(&["puzzles".into()])
+        }
+        None => {
+            say("Sweeping the built-in puzzles, since there is no ./puzzles here")?;
+            bundled_puzzles()
+        }
+    };
+    solve(sources, options, Layout::Table)
+}
+
+pub fn solve(sources: Vec<Source>, options: SolveOptions, layout: Layout) -> anyhow::Result<Totals> {
+    let SolveOptions { format, threads, sizes } = options;
+    let (read_options, timeout) = (sizes.read_options()?, sizes.timeout());
+    if format == Format::Line {
+        return write_pages(sources, read_options, threads, 1536, |chunk, page| {
+            line::solve_and_write(chunk, page, timeout)
+        });
+    }
+    let table = (format == Format::Grid && layout == Layout::Table).then(|| Table::new(&sources));
+    match &table {
+        Some(table) if !sources.is_empty() => print(table.header())?,
+        None if format == Format::Csv => print(CSV_HEADER)?,
+        _ => {}
+    }
+    let columns = crate::cli::draw::terminal_columns();
+    warm_up();
+    let work = |chunk: &Chunk, page: &mut Page| {
+        for (name, entries, note) in chunk.spans() {
+            let records = match format {
+                Format::Json => Some(Records::json(name)),
+                Format::Csv => Some(Records::csv(name)),
+                Format::Grid | Format::Line => None,
+            };
+            for entry in entries {
+                let verdict = Verdict::timed(entry, timeout);
+                page.totals.add(name, &verdict);
+                match (&records, &table) {
+                    (Some(records), _) => records.write(page, &verdict),
+                    (None, Some(table)) => table.write(page, name, &verdict),
+                    (None, None) => grid::write(page, name, &verdict, columns),
+                }
+            }
+            match (note, &table) {
+                (Some(note), Some(table)) => table.write_note(page, name, note),
+                (Some(note), None) => page.note(name, note),
+                (None, _) => {}
+            }
+        }
+        page.totals.last_puzzle =
+            chunk.entries.iter().flatten().next_back().map(|puzzle| puzzle.board.clone());
+    };
+    let totals = write_pages(sources, read_options, threads, 512, work)?;
+    if table.is_some() && totals.puzzles() > 0 {
+        print(format!("\n{}", totals.summary()))?;
+    } else if format == Format::Grid && totals.puzzles() > 1 {
+        print(totals.summary())?;
+    }
+    Ok(totals)
+}

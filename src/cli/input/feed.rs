@@ -1,0 +1,202 @@
+//! Reads sources in order, a chunk of puzzles at a time.
+
+use super::source::{Origin, Source, Stream};
+use ninefold::{Cause, Entry, ReadError, ReadOptions, Reader};
+use std::sync::Arc;
+
+/// What there is to say about a source as a whole.
+pub enum Note {
+    /// A sweep passed over it, which is no error.
+    Skipped(String),
+    Failed(String),
+    /// It was asked for by name, and has no puzzle.
+    Empty,
+}
+
+/// Entries that follow each other, from one source or several.
+#[derive(Default)]
+pub struct Chunk {
+    pub entries: Vec<Entry>,
+    spans: Vec<Span>,
+    /// How many bytes of input it stands for.
+    pub bytes: u64,
+}
+
+/// The entries up to `end` that come from one source, and a note that follows them.
+struct Span {
+    name: Arc<str>,
+    end: usize,
+    note: Option<Note>,
+}
+
+impl Chunk {
+    /// Each source's name, entries and note.
+    pub fn spans(&self) -> impl Iterator<Item = (&str, &[Entry], Option<&Note>)> {
+        let starts = [0].into_iter().chain(self.spans.iter().map(|span| span.end));
+        self.spans
+            .iter()
+            .zip(starts)
+            .map(|(span, start)| (&*span.name, &self.entries[start..span.end], span.note.as_ref()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    fn end_span(&mut self, name: &Arc<str>, note: Option<Note>) {
+        if note.is_some() || self.spans.last().map_or(0, |span| span.end) < self.entries.len() {
+            self.spans.push(Span { name: Arc::clone(name), end: self.entries.len(), note });
+        }
+    }
+}
+
+struct Open {
+    name: Arc<str>,
+    reader: Reader<Stream>,
+    is_found: bool,
+    has_entries: bool,
+    answers: Option<Box<Open>>,
+}
+
+pub struct Feed {
+    sources: std::vec::IntoIter<Source>,
+    open: Option<Open>,
+    options: ReadOptions,
+}
+
+impl Feed {
+    pub fn new(sources: Vec<Source>, options: ReadOptions) -> Self {
+        Self { sources: sources.into_iter(), open: None, options }
+    }
+
+    /// Refills `chunk` with up to `most` entries, and leaves it empty at the end of the input.
+    /// It waits for a stream only while it has nothing else to offer.
+    pub fn fill(&mut self, chunk: &mut Chunk, most: usize) {
+        chunk.entries.clear();
+        chunk.spans.clear();
+        chunk.bytes = 0;
+        while chunk.entries.len().max(chunk.spans.len()) < most {
+            let is_found = self.open.as_ref().map(|open| open.is_found).or(self
+                .sources
+                .as_slice()
+                .first()
+                .map(|source| source.is_found));
+            // Only what a sweep found is known to be a regular file.
+            if is_found.is_none_or(|is_found| !is_found && !chunk.is_empty()) {
+                return;
+            }
+            match &mut self.open {
+                Some(open) => {
+                    if !open.read(chunk, most - chunk.entries.len()) {
+                        self.open = None;
+                    }
+                }
+                None => {
+                    self.open = self.sources.next().and_then(|source| Open::new(source, self.options, chunk))
+                }
+            }
+        }
+    }
+}
+
+impl Open {
+    fn new(mut source: Source, options: ReadOptions, chunk: &mut Chunk) -> Option<Self> {
+        let (name, is_found, answers) = (Arc::from(source.name()), source.is_found, source.answers.take());
+        let note = if matches!(source.origin, Origin::Skipped(_)) { Note::Skipped } else { Note::Failed };
+        let stream = source.open().map_err(|error| chunk.end_span(&name, Some(note(error.to_string())))).ok();
+        let answers = answers.and_then(|answers| Self::new(*answers, options, chunk)).map(Box::new);
+        Some(Self {
+            name,
+            reader: Reader::with_options(stream?, options),
+            is_found,
+            has_entries: false,
+            answers,
+        })
+    }
+
+    /// Adds up to `most` entries to `chunk`, and returns whether there may be more.
+    fn read(&mut self, chunk: &mut Chunk, most: usize) -> bool {
+        let offset = self.reader.offset();
+        let mut count = self.reader.read_batch(&mut chunk.entries, most);
+        let has_ended = count == 0;
+        chunk.bytes += self.reader.offset() - offset;
+        let fatal = chunk
+            .entries
+            .pop_if(|entry| count > 0 && entry.as_ref().is_err_and(is_about_whole_file))
+            .and_then(Result::err);
+        count -= usize::from(fatal.is_some());
+        self.has_entries |= count > 0;
+        if self.answers.is_some() {
+            self.attach_answers(chunk, count);
+        }
+        let note = match fatal.map(|error| error.cause) {
+            Some(cause @ (Cause::NotText | Cause::Workbook)) if self.is_found => {
+                Some(Note::Skipped(cause.to_string()))
+            }
+            Some(cause) => Some(Note::Failed(cause.to_string())),
+            None if !has_ended || self.has_entries => None,
+            None if self.is_found => Some(Note::Skipped(Cause::NoPuzzle.to_string())),
+            None => Some(Note::Empty),
+        };
+        let goes_on = !has_ended && note.is_none();
+        chunk.end_span(&self.name, note);
+        if let Some(mut answers) = self.answers.take_if(|_| !goes_on)
+            && answers.reader.next().is_some()
+        {
+            chunk.end_span(&answers.name, Some(Note::Failed("more solutions than there are puzzles".into())));
+        }
+        goes_on
+    }
+
+    /// Gives the last `count` entries their stored solutions. A damaged solution takes the place of
+    /// its puzzle, under the name of its own file.
+    fn attach_answers(&mut self, chunk: &mut Chunk, count: usize) {
+        for mut entry in chunk.entries.split_off(chunk.entries.len() - count) {
+            let Some(answers) = &mut self.answers else {
+                chunk.entries.push(entry);
+                continue;
+            };
+            let answer = answers.reader.next().map(|answer| {
+                answer.and_then(|answer| {
+                    if answer.board.is_complete() {
+                        Ok(answer.board)
+                    } else {
+                        Err(ReadError { line: answer.line, cause: Cause::IncompleteSolution })
+                    }
+                })
+            });
+            match (&mut entry, answer) {
+                (Ok(puzzle), Some(Ok(answer))) => {
+                    // Of two stored solutions, a wrong one must not be the one that is dropped.
+                    let is_wrong = puzzle
+                        .stored_solution
+                        .as_ref()
+                        .is_some_and(|stored| puzzle.board.check_answer(stored).is_err());
+                    if !is_wrong {
+                        puzzle.stored_solution = Some(Box::new(answer));
+                    }
+                }
+                (Ok(_), Some(Err(error))) => {
+                    chunk.end_span(&self.name, None);
+                    chunk.entries.push(Err(error));
+                    chunk.end_span(&answers.name, None);
+                    continue;
+                }
+                (Err(_), Some(_)) => {}
+                (_, None) => {
+                    chunk.end_span(&self.name, None);
+                    chunk.end_span(
+                        &answers.name,
+                        Some(Note::Failed("fewer solutions than there are puzzles".into())),
+                    );
+                    self.answers = None;
+                }
+            }
+            chunk.entries.push(entry);
+        }
+    }
+}
+
+fn is_about_whole_file(error: &ReadError) -> bool {
+    matches!(error.cause, Cause::NotText | Cause::Workbook | Cause::Io(..))
+}

@@ -1,0 +1,128 @@
+//! Takes a grid that is typed row by row or pasted whole.
+
+use super::Item;
+use super::prompts::{Mode, Prompts};
+use ninefold::{Cause, LineKind, ReadOptions, Reader, Shape};
+
+/// The most text that one grid prompt takes.
+const MOST_BYTES: usize = 16 << 20;
+
+/// The text of a grid, for the reader. `None` means going back.
+pub fn read_grid(prompts: &mut Prompts) -> anyhow::Result<Option<String>> {
+    prompts.show(
+        "Type or paste nine rows, or all 81 cells on one line. 0, -1 or . is a blank; q goes back.\n",
+    )?;
+    let mut grid = Typed { text: String::new(), rows: 0, shape: Shape::CLASSIC };
+    if prompts.mode == Mode::Script { grid.read_script(prompts) } else { grid.read_terminal(prompts) }
+        .map(|is_given| is_given.then_some(grid.text))
+}
+
+struct Typed {
+    text: String,
+    /// The rows so far, good or damaged.
+    rows: usize,
+    shape: Shape,
+}
+
+impl Typed {
+    fn push(&mut self, line: &str) -> anyhow::Result<()> {
+        anyhow::ensure!(self.text.len() < MOST_BYTES, "more than 16 MiB were given; put them in a file");
+        self.rows += usize::from(LineKind::of(line, self.shape) != LineKind::Other);
+        self.text.extend([line, "\n"]);
+        Ok(())
+    }
+
+    /// The size that `line` is a first row of, if that is not nine.
+    fn other_size(&self, line: &str) -> Option<Shape> {
+        let fits = |shape: &Shape| LineKind::of(line, *shape) == LineKind::Row;
+        Shape::ALL.into_iter().find(fits).filter(|_| self.rows == 0 && !fits(&Shape::CLASSIC))
+    }
+
+    /// Whether the text has a whole puzzle, or damage that more rows would not mend.
+    fn is_finished(&self) -> bool {
+        let is_final = |cause: &Cause| {
+            self.rows >= self.shape.size() || matches!(cause, Cause::LineLength { .. }) || self.rows == 0
+        };
+        let options = ReadOptions { shape: (self.rows > 1).then_some(self.shape), symbols: None };
+        Reader::with_options(self.text.as_bytes(), options).any(|entry| {
+            entry.map_or_else(
+                |error| !matches!(error.cause, Cause::TooFewRows { .. }) && is_final(&error.cause),
+                |_| true,
+            )
+        })
+    }
+
+    /// Reads the grid and whatever came with it, up to the next menu key.
+    fn read_script(&mut self, prompts: &mut Prompts) -> anyhow::Result<bool> {
+        while (prompts.keyboard.is_line_waiting() || !self.is_finished())
+            && let Some(line) = prompts.keyboard.line()?
+        {
+            match Item::of_key(&line) {
+                Some(Item::Quit) if self.text.trim().is_empty() => return Ok(false),
+                // A number above the first row is a title.
+                Some(item) if item == Item::Quit || !self.text.trim().is_empty() => {
+                    prompts.keyboard.put_back(line);
+                    break;
+                }
+                _ => self.shape = self.other_size(&line).unwrap_or(self.shape),
+            }
+            self.push(&line)?;
+        }
+        Ok(true)
+    }
+
+    /// A typed row is judged at once. A paste is left to the reader, which sees all of it.
+    fn read_terminal(&mut self, prompts: &mut Prompts) -> anyhow::Result<bool> {
+        loop {
+            let prompt = if prompts.keyboard.is_line_waiting() {
+                String::new()
+            } else {
+                format!("row {}> ", self.rows + 1)
+            };
+            let Some(line) = prompts.line(&prompt)? else {
+                prompts.keyboard.take_rest()?;
+                return Ok(false);
+            };
+            let is_pasted = prompt.is_empty() || prompts.keyboard.is_line_waiting();
+            if let Some(shape) = self.other_size(&line).filter(|_| self.shape == Shape::CLASSIC) {
+                let what = if shape.size() == 16 && Reader::new(line.as_bytes()).any(|entry| entry.is_ok()) {
+                    Shape::ALL[0]
+                } else {
+                    shape
+                };
+                if is_pasted
+                    || confirm(
+                        prompts,
+                        &format!("That is {} cells, not 9. Is this a {what} grid?", shape.size()),
+                    )?
+                {
+                    self.shape = what;
+                }
+            }
+            match LineKind::of(&line, self.shape) {
+                LineKind::Damaged(cause) if !is_pasted => {
+                    prompts.show(&format!("Row {}: {cause}. Type it again.\n", self.rows + 1))?;
+                    continue;
+                }
+                LineKind::Other if !is_pasted && self.rows > 0 && line.chars().any(char::is_alphabetic) => {
+                    prompts.show(&format!(
+                        "Row {}: that is not a row of {} cells. Type it again.\n",
+                        self.rows + 1,
+                        self.shape.size()
+                    ))?;
+                    continue;
+                }
+                _ => self.push(&line)?,
+            }
+            if !prompts.keyboard.is_line_waiting() && self.is_finished() {
+                self.text += &prompts.keyboard.take_rest()?;
+                return Ok(true);
+            }
+        }
+    }
+}
+
+fn confirm(prompts: &mut Prompts, question: &str) -> anyhow::Result<bool> {
+    let answer = prompts.line(&format!("{question} [y/N] "))?;
+    Ok(answer.is_some_and(|answer| ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())))
+}

@@ -1,0 +1,48 @@
+//! The command line. Data flows one way: input, reader, solver, verdict, report.
+
+mod args;
+mod commands;
+mod draw;
+mod exit;
+mod input;
+mod menu;
+mod output;
+mod pipeline;
+mod progress;
+mod report;
+mod terminal;
+mod text;
+mod verdict;
+
+use args::{Arguments, Command};
+use clap::Parser;
+use exit::Exit;
+use output::WriteError;
+use std::process::ExitCode;
+
+/// Runs the program on its arguments.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    output::choose_colour(arguments.color);
+    match dispatch(arguments) {
+        Ok(exit) => exit.into(),
+        Err(error) if error.downcast_ref().is_some_and(WriteError::is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::complain(&format!("{error:#}"));
+            Exit::Error.into()
+        }
+    }
+}
+
+fn dispatch(Arguments { command, bare, .. }: Arguments) -> anyhow::Result<Exit> {
+    match command {
+        None => commands::bare::run(&bare),
+        Some(Command::Menu) => menu::run(),
+        Some(Command::Solve(arguments)) => commands::solve::run(&arguments),
+        Some(Command::Sweep(arguments)) => commands::solve::run_sweep(&arguments),
+        Some(Command::Count(arguments)) => commands::count::run(&arguments),
+        Some(Command::Watch(arguments)) => commands::watch::run(&arguments),
+        Some(Command::Completions { shell }) => commands::manual::completions(shell),
+        Some(Command::Man { command }) => commands::manual::man_page(command.as_deref()),
+    }
+}

@@ -1,0 +1,74 @@
+//! The progress bar of a long run.
+
+use super::text::counted;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+/// Shorter runs show nothing.
+const DELAY: Duration = Duration::from_millis(400);
+
+/// Shows on standard error, if that is a terminal and results are not scrolling through it.
+pub struct Progress {
+    is_wanted: bool,
+    total: Option<u64>,
+    done: u64,
+    puzzles: u64,
+    start: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    /// `total` gives the size of the job, in any unit, if that is known.
+    pub fn new(total: impl FnOnce() -> Option<u64>) -> Self {
+        let is_wanted =
+            io::stderr().is_terminal() && !io::stdout().is_terminal() && !super::output::is_dumb_terminal();
+        Self {
+            is_wanted,
+            total: is_wanted.then(total).flatten(),
+            done: 0,
+            puzzles: 0,
+            start: Instant::now(),
+            bar: None,
+        }
+    }
+
+    pub fn advance(&mut self, done: u64, puzzles: u64) {
+        (self.done, self.puzzles) = (self.done + done, self.puzzles + puzzles);
+        if !self.is_wanted || self.start.elapsed() < DELAY {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let (bar, template) = match self.total {
+                Some(total) => (ProgressBar::new(total), "{wide_bar:.cyan} {percent:>3}%  {msg}, {eta} left"),
+                None => (ProgressBar::no_length(), "{spinner} {msg}"),
+            };
+            let style =
+                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = bar.with_style(style).with_position(self.done);
+            bar.reset_eta();
+            bar
+        });
+        let rate = self.puzzles as f64 / self.start.elapsed().as_secs_f64();
+        bar.set_message(format!(
+            "{}, {}/s",
+            counted(self.puzzles, "puzzle"),
+            super::text::number(rate as u64)
+        ));
+        bar.set_position(self.done);
+    }
+
+    /// Runs `write` with the bar out of its way.
+    pub fn suspend(&self, write: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,11 @@
+//! Turns verdicts into output. A file for each format.
+
+pub mod grid;
+pub mod line;
+mod page;
+pub mod record;
+pub mod table;
+mod totals;
+
+pub use page::{Page, write_pages};
+pub use totals::Totals;

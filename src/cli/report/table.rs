@@ -1,0 +1,85 @@
+//! `--format grid` for a sweep: a row for each puzzle.
+
+use super::Page;
+use crate::cli::input::{Note, Source};
+use crate::cli::output::Ink;
+use crate::cli::text::{duration, printable};
+use crate::cli::verdict::{Status, Verdict};
+use std::io::IsTerminal;
+
+pub struct Table {
+    /// The width of the first column.
+    width: usize,
+    /// Whether errors must go to standard error too, since the table is not on the screen.
+    repeats_errors: bool,
+}
+
+impl Table {
+    pub fn new(sources: &[Source]) -> Self {
+        let longest = sources.iter().map(|source| source.name().chars().count()).max().unwrap_or(0);
+        Self { width: (longest + 4).clamp(8, 60), repeats_errors: !std::io::stdout().is_terminal() }
+    }
+
+    pub fn header(&self) -> String {
+        let mut header = String::new();
+        Ink::Strong.write(
+            &mut header,
+            self.row("Puzzle", ("Status", Ink::Plain), ["Time", "Guesses"], "").trim_end(),
+        );
+        header + "\n"
+    }
+
+    pub fn write(&self, page: &mut Page, name: &str, verdict: &Verdict<'_>) {
+        let time = verdict.effort.map(|effort| duration(effort.elapsed)).unwrap_or_default();
+        let guesses = verdict
+            .effort
+            .and_then(|effort| effort.guesses)
+            .map(|guesses| guesses.to_string())
+            .unwrap_or_default();
+        let (place, status) = (format!("{}:{}", printable(name), verdict.line), verdict.status);
+        page.write(&self.row(
+            &place,
+            (status.word(), status.ink()),
+            [&time, &guesses],
+            verdict.note().unwrap_or_default(),
+        ));
+        if status == Status::Unreadable && self.repeats_errors {
+            page.complain_about(name, verdict);
+        }
+    }
+
+    pub fn write_note(&self, page: &mut Page, name: &str, note: &Note) {
+        let (status, reason) = match note {
+            Note::Skipped(reason) => (("skipped", Ink::Faint), reason.as_str()),
+            Note::Failed(reason) => (("error", Ink::Bad), reason.as_str()),
+            Note::Empty => (("error", Ink::Bad), "no puzzle found"),
+        };
+        page.write(&self.row(&printable(name), status, ["", ""], reason));
+        if self.repeats_errors && !matches!(note, Note::Skipped(_)) {
+            page.note(name, note)
+        } else {
+            page.totals.add_note(note)
+        }
+    }
+
+    fn row(&self, place: &str, (status, ink): (&str, Ink), [time, guesses]: [&str; 2], note: &str) -> String {
+        let pad = |row: &mut String, columns: usize, text: &str| {
+            let width = if text.is_ascii() { text.len() } else { console::measure_text_width(text) };
+            row.extend(std::iter::repeat_n(' ', columns.saturating_sub(width)));
+        };
+        let mut row = String::with_capacity(self.width + 80);
+        row.push_str(place);
+        pad(&mut row, self.width, place);
+        row.push(' ');
+        ink.write(&mut row, status);
+        pad(&mut row, 10, status);
+        for text in [time, guesses] {
+            pad(&mut row, 9, text);
+            row.push_str(text);
+        }
+        if !note.is_empty() {
+            row.extend(["  ", note]);
+        }
+        row + "\n"
+    }
+}

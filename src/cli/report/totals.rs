@@ -1,0 +1,119 @@
+//! Counts and times over a whole run.
+
+use crate::cli::exit::Exit;
+use crate::cli::input::Note;
+use crate::cli::output::Ink;
+use crate::cli::text::{counted, duration, number, printable};
+use crate::cli::verdict::{Status, Verdict};
+use ninefold::Board;
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Totals {
+    by_status: [u64; Status::ALL.len()],
+    confirmed: u64,
+    skipped: u64,
+    failed: u64,
+    timed: u64,
+    time: Duration,
+    /// The longest time, and where that puzzle is.
+    slowest: Option<(Duration, String)>,
+    /// The last puzzle that was read, for the menu.
+    pub last_puzzle: Option<Board>,
+}
+
+impl Totals {
+    #[inline]
+    pub fn add_status(&mut self, status: Status) {
+        self.by_status[status as usize] += 1;
+    }
+
+    #[inline]
+    pub fn add(&mut self, name: &str, verdict: &Verdict<'_>) {
+        self.add_status(verdict.status);
+        self.confirmed += u64::from(verdict.confirms_stored_solution());
+        if let Some(effort) = verdict.effort {
+            (self.timed, self.time) = (self.timed + 1, self.time + effort.elapsed);
+            if self.slowest.as_ref().is_none_or(|slowest| effort.elapsed > slowest.0) {
+                self.slowest = Some((effort.elapsed, format!("{}:{}", printable(name), verdict.line)));
+            }
+        }
+    }
+
+    pub fn add_note(&mut self, note: &Note) {
+        match note {
+            Note::Skipped(_) => self.skipped += 1,
+            Note::Failed(_) | Note::Empty => self.add_failure(),
+        }
+    }
+
+    /// Counts an error that is no puzzle's status.
+    pub fn add_failure(&mut self) {
+        self.failed += 1;
+    }
+
+    /// Adds the totals of what came next.
+    pub fn absorb(&mut self, next: Self) {
+        self.by_status.iter_mut().zip(next.by_status).for_each(|(own, next)| *own += next);
+        self.confirmed += next.confirmed;
+        self.skipped += next.skipped;
+        self.failed += next.failed;
+        self.timed += next.timed;
+        self.time += next.time;
+        self.slowest = self.slowest.take().max(next.slowest);
+        self.last_puzzle = next.last_puzzle.or(self.last_puzzle.take());
+    }
+
+    /// Ends a run, for which it is an error to have met no puzzle.
+    pub fn finish(mut self) -> Self {
+        if self.puzzles() == 0 && self.failed == 0 {
+            crate::cli::output::complain("no puzzle found");
+            self.add_failure();
+        }
+        self
+    }
+
+    pub fn puzzles(&self) -> u64 {
+        self.by_status.iter().sum()
+    }
+
+    fn statuses(&self) -> impl Iterator<Item = (Status, u64)> {
+        Status::ALL.into_iter().zip(self.by_status).filter(|&(_, count)| count > 0)
+    }
+
+    pub fn exit(&self) -> Exit {
+        let least = if self.failed > 0 { Exit::Error } else { Exit::Success };
+        self.statuses().map(|(status, _)| status.exit()).fold(least, Exit::max)
+    }
+
+    /// The closing lines of a run.
+    pub fn summary(&self) -> String {
+        let statuses: Vec<String> = self
+            .statuses()
+            .map(|(status, count)| status.ink().paint(&format!("{} {}", number(count), status.word())))
+            .collect();
+        let mut text = Ink::Strong.paint(&counted(self.puzzles(), "puzzle"));
+        if !statuses.is_empty() {
+            text += &format!(": {}", statuses.join(", "));
+        }
+        for (count, noun, verb) in [
+            (self.confirmed, "stored solution", "confirmed"),
+            (self.skipped, "file", "skipped"),
+            (self.failed, "error", "reported"),
+        ] {
+            if count > 0 {
+                text += &format!("; {} {verb}", counted(count, noun));
+            }
+        }
+        if let Some((slowest, place)) = &self.slowest {
+            let mean = self.time.div_f64(self.timed as f64);
+            text += &format!(
+                "\nTotal {}, mean {}, slowest {} ({place})",
+                duration(self.time),
+                duration(mean),
+                duration(*slowest)
+            );
+        }
+        text + "\n"
+    }
+}

@@ -1,0 +1,159 @@
+//! What became of a puzzle: its status, and the reason if that is not `solved`.
+
+use super::exit::Exit;
+use super::output::Ink;
+use ninefold::{Board, Entry, Grid, Outcome, Puzzle, ReadError, STATUS_WORDS, Solver, Timeout};
+use std::borrow::Cow;
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Solved,
+    Multiple,
+    Unsolvable,
+    Mismatch,
+    Unreadable,
+    Timeout,
+}
+
+impl Status {
+    /// In the order of [`STATUS_WORDS`].
+    pub const ALL: [Self; 6] =
+        [Self::Solved, Self::Multiple, Self::Unsolvable, Self::Mismatch, Self::Unreadable, Self::Timeout];
+
+    pub fn word(self) -> &'static str {
+        STATUS_WORDS[self as usize]
+    }
+
+    pub fn exit(self) -> Exit {
+        match self {
+            Self::Solved => Exit::Success,
+            Self::Unreadable => Exit::Error,
+            _ => Exit::Improper,
+        }
+    }
+
+    pub fn ink(self) -> Ink {
+        match self {
+            Self::Solved => Ink::Good,
+            Self::Multiple | Self::Timeout => Ink::Doubtful,
+            _ => Ink::Bad,
+        }
+    }
+}
+
+/// The search that one puzzle took, the proof of uniqueness included.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub guesses: Option<u64>,
+    pub elapsed: Duration,
+}
+
+pub struct Verdict<'a> {
+    pub line: u64,
+    /// Absent if it was unreadable.
+    pub puzzle: Option<&'a Puzzle>,
+    pub status: Status,
+    pub solution: Option<Board>,
+    /// Absent if it was unreadable, or solved in a batch.
+    pub effort: Option<Effort>,
+    pub message: Option<Cow<'static, str>>,
+}
+
+impl<'a> Verdict<'a> {
+    /// Solves an entry by itself, and times that.
+    #[inline]
+    pub fn timed(entry: &'a Entry, timeout: Duration) -> Self {
+        let puzzle = match entry {
+            Ok(puzzle) => puzzle,
+            Err(error) => return Self::unreadable(error),
+        };
+        let start = Instant::now();
+        let solved = puzzle.board.solve(timeout);
+        let effort =
+            Effort { elapsed: start.elapsed(), guesses: solved.as_ref().ok().map(|solved| solved.guesses) };
+        Self { effort: Some(effort), ..Self::of(puzzle, solved.map(|solved| solved.outcome)) }
+    }
+
+    pub fn unreadable(error: &ReadError) -> Self {
+        let message = Some(error.cause.to_string().into());
+        Self {
+            line: error.line,
+            puzzle: None,
+            status: Status::Unreadable,
+            solution: None,
+            effort: None,
+            message,
+        }
+    }
+
+    /// Judges what solving `puzzle` found.
+    #[inline]
+    pub fn of(puzzle: &'a Puzzle, outcome: Result<Outcome<Board>, Timeout>) -> Self {
+        let stored = puzzle.stored_solution.as_deref();
+        let (status, solution, message) = match outcome {
+            Ok(Outcome::Unique(solution)) => match stored
+                .filter(|stored| stored.values() != solution.values())
+                .map(|stored| solution.check_answer(stored))
+            {
+                Some(Err(mismatch)) => (Status::Mismatch, Some(solution), Some(mismatch.to_string().into())),
+                _ => (Status::Solved, Some(solution), None),
+            },
+            Ok(Outcome::Multiple(solution)) => match stored.map(|stored| puzzle.board.check_answer(stored)) {
+                Some(Err(mismatch)) => (Status::Mismatch, Some(solution), Some(mismatch.to_string().into())),
+                _ => (
+                    Status::Multiple,
+                    Some(solution),
+                    Some("more than one solution, so not a proper Sudoku".into()),
+                ),
+            },
+            Ok(Outcome::Unsolvable) => (Status::Unsolvable, None, Some(why_unsolvable(&puzzle.board).into())),
+            Err(Timeout) => {
+                (Status::Timeout, None, Some("undecided when the time ran out; --timeout allows more".into()))
+            }
+        };
+        Self { line: puzzle.line, puzzle: Some(puzzle), status, solution, effort: None, message }
+    }
+
+    /// Whether a stored solution was compared and found right.
+    pub fn confirms_stored_solution(&self) -> bool {
+        self.status == Status::Solved && self.puzzle.is_some_and(|puzzle| puzzle.stored_solution.is_some())
+    }
+
+    /// The message, or what else there is to say.
+    pub fn note(&self) -> Option<&str> {
+        match self.puzzle {
+            _ if self.message.is_some() => self.message.as_deref(),
+            _ if self.confirms_stored_solution() => Some("matches the stored solution"),
+            Some(puzzle) if puzzle.board.is_complete() => Some("already complete, and correct"),
+            _ => None,
+        }
+    }
+}
+
+fn why_unsolvable(board: &Board) -> String {
+    let mut reason = board.clash().map_or_else(
+        || "no givens clash, but no way of filling the blanks works".into(),
+        |clash| clash.to_string(),
+    );
+    let turned = board.shape().turned();
+    if turned != board.shape()
+        && board
+            .with_turned_boxes()
+            .solve(Duration::from_secs(1))
+            .is_ok_and(|solved| solved.outcome.solution().is_some())
+    {
+        reason += &format!(
+            "; it works with its boxes turned, so try --box {}x{}",
+            turned.box_height(),
+            turned.box_width()
+        );
+    }
+    reason
+}
+
+/// Runs the solver once on a grid that is not reported, so that the first time shown is that of a
+/// search and not that of loading the solver's code from disk.
+pub fn warm_up() {
+    std::hint::black_box(Solver::new().solve(&Grid::EMPTY));
+}
