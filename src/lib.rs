@@ -20,10 +20,14 @@
 compile_error!("the solver packs cells into vector lanes in little-endian order");
 
 pub mod backtrack;
+mod generate;
 mod grid;
+mod logic;
 mod read;
 mod solve;
 
+pub use generate::*;
 pub use grid::*;
+pub use logic::*;
 pub use read::*;
 pub use solve::*;

@@ -1,7 +1,8 @@
 //! The arguments. Help, completions and the man page are all made from these definitions.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
-use ninefold::{ReadOptions, Shape, Symbols};
+use ninefold::{Level, ReadOptions, Shape, Symbols, Symmetry};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -48,6 +49,16 @@ pub enum Command {
     Count(CountArgs),
     /// Animate plain backtracking, then compare it with brute force and with Ninefold
     Watch(WatchArgs),
+    /// Show the next step that a person would take
+    Hint(StepsArgs),
+    /// Show every step to the solution
+    Explain(StepsArgs),
+    /// Rate each puzzle by its hardest step
+    Rate(StepsArgs),
+    /// Make new puzzles, each with exactly one solution
+    Generate(GenerateArgs),
+    /// Lay puzzles out in a PDF file for printing
+    Sheet(SheetArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell to write it for
@@ -198,6 +209,93 @@ pub struct WatchArgs {
     /// Steps a second to start with [default: 420, and rising on a long search]
     #[arg(long, value_name = "STEPS", value_parser = parse_positive)]
     pub speed: Option<f64>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum TextFormat {
+    /// For people
+    #[default]
+    Text,
+    /// JSON Lines
+    Json,
+}
+
+#[derive(Args)]
+pub struct StepsArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// How to write the results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: TextFormat,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum PuzzleFormat {
+    /// One line a puzzle
+    #[default]
+    Line,
+    /// Boxed grids
+    Grid,
+}
+
+#[derive(Args, Default)]
+pub struct GenerateArgs {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    pub count: u64,
+    /// The level that each is rated as [default: any]
+    #[arg(short, long, value_name = "LEVEL", ignore_case = true)]
+    pub difficulty: Option<Level>,
+    /// The pattern of the clues
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub symmetry: Symmetry,
+    /// The same seed gives the same puzzles [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How to write the puzzles
+    #[arg(short, long, value_enum, default_value_t)]
+    pub format: PuzzleFormat,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(Args)]
+pub struct SheetArgs {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The PDF file to write
+    #[arg(short, long, value_name = "FILE.pdf", value_hint = ValueHint::FilePath)]
+    pub output: PathBuf,
+    /// The grids on a page [default: 4, and fewer above 9×9]
+    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse::<usize>()))]
+    pub per_page: Option<usize>,
+    /// The size of the pages
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub paper: Paper,
+    /// A heading for every page
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub title: Option<String>,
+    /// Add the answers, on pages at the end
+    #[arg(long)]
+    pub solutions: bool,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub sizes: SizeArgs,
 }
 
 fn parse_size(text: &str) -> Result<Shape, ninefold::ShapeError> {

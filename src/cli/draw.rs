@@ -1,7 +1,13 @@
 //! Boxed grids.
 
 use super::output::Ink;
+use super::text::printable;
 use ninefold::{Board, Shape, Symbols};
+
+/// The line that says where a puzzle is.
+pub fn place(name: &str, line: u64) -> String {
+    Ink::Faint.paint(&format!("{}:{line}", printable(name))) + "\n"
+}
 
 /// Draws a grid whose cells each take `width` columns, with `padding` before a bar.
 /// `cell` appends the cell with an index.

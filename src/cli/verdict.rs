@@ -76,15 +76,30 @@ impl<'a> Verdict<'a> {
     }
 
     pub fn unreadable(error: &ReadError) -> Self {
-        let message = Some(error.cause.to_string().into());
+        Self::refused(error.line, error.cause.to_string())
+    }
+
+    fn refused(line: u64, message: String) -> Self {
         Self {
-            line: error.line,
+            line,
             puzzle: None,
             status: Status::Unreadable,
             solution: None,
             effort: None,
-            message,
+            message: Some(message.into()),
         }
+    }
+
+    /// The 9×9 puzzle of an entry. To a `command` that takes no other size, those are unreadable.
+    pub fn classic(entry: &'a Entry, command: &str) -> Result<(&'a Puzzle, &'a Grid), Box<Self>> {
+        let puzzle = entry.as_ref().map_err(Self::unreadable)?;
+        let refusal = || {
+            Self::refused(
+                puzzle.line,
+                format!("{command} is for 9×9 puzzles, and this one is {}", puzzle.board.shape()),
+            )
+        };
+        Ok((puzzle, puzzle.board.as_grid().ok_or_else(refusal)?))
     }
 
     /// Judges what solving `puzzle` found.

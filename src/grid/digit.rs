@@ -63,6 +63,15 @@ impl DigitSet {
         self.0 == 0
     }
 
+    /// Bit 0 stands for 1.
+    pub(crate) const fn bits(self) -> u16 {
+        self.0
+    }
+
+    pub(crate) const fn of_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
     /// Its digits, in ascending order.
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
         super::ones(self.0.into()).map(Digit::at)

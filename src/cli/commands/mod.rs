@@ -1,7 +1,13 @@
 //! A file for each command. The menu calls the same functions.
 
+pub mod advice;
 pub mod bare;
 pub mod count;
+pub mod explain;
+pub mod generate;
+pub mod hint;
 pub mod manual;
+pub mod rate;
+pub mod sheet;
 pub mod solve;
 pub mod watch;

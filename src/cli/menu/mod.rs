@@ -5,7 +5,10 @@ mod paths;
 mod prompts;
 mod typing;
 
-use super::args::SolveOptions;
+use super::args::{GenerateArgs, PuzzleFormat, SolveOptions, TextFormat};
+use super::commands::advice::advise;
+use super::commands::explain::Explain;
+use super::commands::generate::generate;
 use super::commands::solve::{Layout, solve, sweep};
 use super::commands::watch;
 use super::exit::Exit;
@@ -25,16 +28,20 @@ pub enum Item {
     Default,
     Sweep,
     Watch,
+    Explain,
+    Generate,
     Quit,
 }
 
 impl Item {
-    const ALL: [(Self, &str, &str); 6] = [
+    const ALL: [(Self, &str, &str); 8] = [
         (Self::File, "1", "Solve a puzzle from a file"),
         (Self::Type, "2", "Type or paste a puzzle (stdin)"),
         (Self::Default, "3", "Solve the default puzzle"),
         (Self::Sweep, "4", "Sweep a directory"),
         (Self::Watch, "5", "Watch the last puzzle being backtracked"),
+        (Self::Explain, "6", "Explain the last puzzle"),
+        (Self::Generate, "7", "Generate a puzzle"),
         (Self::Quit, "q", "Quit"),
     ];
 
@@ -121,6 +128,8 @@ impl Menu {
                     .transpose()?
             }
             Item::Watch => return watch::watch(self.last_source(), None, self.prompts.mode != Mode::Script),
+            Item::Explain => return advise::<Explain>(self.last_source(), TextFormat::Text, options.threads),
+            Item::Generate => return self.generate(),
             Item::Quit => None,
         };
         let Some(mut totals) = totals else { return Ok(Exit::Success) };
@@ -128,6 +137,15 @@ impl Menu {
             self.last_puzzle = puzzle;
         }
         Ok(totals.exit())
+    }
+
+    fn generate(&mut self) -> anyhow::Result<Exit> {
+        if let Some(difficulty) = self.prompts.level()? {
+            let arguments =
+                GenerateArgs { count: 1, difficulty, format: PuzzleFormat::Grid, ..GenerateArgs::default() };
+            generate(&arguments)?.into_iter().for_each(|puzzle| self.last_puzzle = puzzle);
+        }
+        Ok(Exit::Success)
     }
 
     fn last_source(&self) -> Vec<Source> {

@@ -5,8 +5,10 @@ use super::keyboard::Keyboard;
 use super::paths::{PathCompletion, typed_path};
 use crate::cli::output::{complain, print};
 use crate::cli::terminal;
+use clap::ValueEnum;
 use dialoguer::theme::ColorfulTheme;
 use dialoguer::{FuzzySelect, Input};
+use ninefold::Level;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -76,6 +78,28 @@ impl Prompts {
         }
     }
 
+    /// Asks for a level, which may be left open. `None` means going back.
+    pub fn level(&mut self) -> anyhow::Result<Option<Option<Level>>> {
+        let names = Level::ALL.map(|level| level.to_string());
+        if self.mode == Mode::Full {
+            let labels = [&names[..], &["q  Back".into()]].concat();
+            return Ok(select("Level", &labels)?
+                .and_then(|index| Level::ALL.get(index))
+                .map(|&level| Some(level)));
+        }
+        let Some(line) = self.line(&format!("Level ({}; Enter for any, q goes back): ", names.join(", ")))?
+        else {
+            return Ok(None);
+        };
+        let level = Level::from_str(line.trim(), true).ok();
+        anyhow::ensure!(
+            level.is_some() || line.trim().is_empty(),
+            "unknown level; the levels are {}",
+            names.join(", ")
+        );
+        Ok(Some(level))
+    }
+
     /// Asks for a path, which may be empty. `None` means going back.
     pub fn path(&mut self, prompt: &str) -> anyhow::Result<Option<PathBuf>> {
         if self.mode != Mode::Full {
@@ -99,7 +123,7 @@ impl Prompts {
 }
 
 /// Offers `labels`, and returns the index of the one chosen, unless Esc was pressed.
-pub fn select(prompt: &str, labels: &[String]) -> anyhow::Result<Option<usize>> {
+fn select(prompt: &str, labels: &[String]) -> anyhow::Result<Option<usize>> {
     let theme = ColorfulTheme::default();
     answer(FuzzySelect::with_theme(&theme).with_prompt(prompt).items(labels).default(0).interact_opt())
 }

@@ -2,16 +2,14 @@
 
 use super::Page;
 use crate::cli::draw;
-use crate::cli::output::Ink;
-use crate::cli::text::{counted, duration, printable};
+use crate::cli::text::{counted, duration};
 use crate::cli::verdict::{Status, Verdict};
 
 /// `columns` is the width of the terminal, or 0.
 pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize) {
     let Some(puzzle) = verdict.puzzle else { return page.complain_about(name, verdict) };
-    let mut text = String::with_capacity(2048);
-    Ink::Faint.write(&mut text, &format!("{}:{}", printable(name), verdict.line));
-    text.push('\n');
+    let mut text = draw::place(name, verdict.line);
+    text.reserve(2048);
     let title = if verdict.status == Status::Multiple { "One of its solutions" } else { "Solution" };
     let solution = verdict.solution.as_ref().filter(|_| !puzzle.board.is_complete());
     draw::puzzle_and_solution(&mut text, &puzzle.board, solution.map(|solution| (title, solution)), columns);

@@ -4,8 +4,9 @@ pub mod grid;
 pub mod line;
 mod page;
 pub mod record;
+pub mod step;
 pub mod table;
 mod totals;
 
-pub use page::{Page, write_pages};
+pub use page::{Page, collect_pages, write_pages};
 pub use totals::Totals;

@@ -8,7 +8,7 @@ use crate::cli::pipeline::Pipeline;
 use crate::cli::progress::Progress;
 use crate::cli::text::printable;
 use crate::cli::verdict::Verdict;
-use ninefold::{Entry, Grid, ReadOptions};
+use ninefold::{Entry, ReadOptions};
 
 const EXAMPLE: &str = "\
 A puzzle is nine rows of nine cells, with 0, -1 or . for a blank:
@@ -52,21 +52,6 @@ impl Page {
         self.write("\n");
         self.totals.add_status(verdict.status);
         self.complain_about(name, verdict);
-    }
-
-    /// The 9×9 puzzle of an entry. A puzzle of another size is reported as not for `command`.
-    pub fn classic<'a>(&mut self, name: &str, entry: &'a Entry, command: &str) -> Option<&'a Grid> {
-        let puzzle = entry.as_ref().ok()?;
-        if puzzle.board.as_grid().is_none() {
-            self.totals.add_failure();
-            self.complain(&format!(
-                "{}:{}: {command} is for 9×9 puzzles, and this one is {}",
-                printable(name),
-                puzzle.line,
-                puzzle.board.shape()
-            ));
-        }
-        puzzle.board.as_grid()
     }
 
     /// Reports on standard error why a puzzle is not solved.
@@ -116,24 +101,35 @@ pub fn write_pages(
     most: usize,
     work: impl Fn(&Chunk, &mut Page) + Sync,
 ) -> anyhow::Result<Totals> {
-    let mut progress = Progress::new(|| {
-        sources.iter().filter(|source| !source.is_found || source.size().is_some()).map(Source::size).sum()
-    });
+    collect_pages(sources, options, threads, most, work, |()| Ok(()))
+}
+
+/// As [`write_pages`], and `collect` gets what `work` returns, in order.
+pub fn collect_pages<T: Default + Send>(
+    sources: Vec<Source>,
+    options: ReadOptions,
+    threads: Threads,
+    most: usize,
+    work: impl Fn(&Chunk, &mut Page) -> T + Sync,
+    mut collect: impl FnMut(T) -> anyhow::Result<()> + Send,
+) -> anyhow::Result<Totals> {
+    let mut progress =
+        Progress::new(|| sources.iter().map(|source| source.size().or(source.is_found.then_some(0))).sum());
     let (mut feed, mut totals) = (Feed::new(sources, options), Totals::default());
     Pipeline { threads, most }.run(
         |chunk: &mut Chunk, most| {
             feed.fill(chunk, most);
             !chunk.is_empty()
         },
-        |chunk, page: &mut Page| {
+        |chunk, (page, result): &mut (Page, T)| {
             page.progress = (chunk.bytes, chunk.entries.len() as u64);
-            work(chunk, page);
+            *result = work(chunk, page);
         },
-        |page| {
+        |(page, result)| {
             page.print(&progress)?;
             progress.advance(page.progress.0, page.progress.1);
             totals.absorb(std::mem::take(&mut page.totals));
-            Ok(())
+            collect(std::mem::take(result))
         },
     )?;
     drop(progress);

@@ -58,18 +58,24 @@ pub fn watch(sources: Vec<Source>, speed: Option<f64>, may_animate: bool) -> any
         });
     }
     if let Some((name, entry)) = &first {
-        if let Some(grid) = page.classic(name, entry, "watch") {
-            if may_animate && std::io::stdout().is_terminal() && !is_dumb_terminal() && grid.clash().is_none()
-            {
-                animation::play(grid, speed)?;
+        match Verdict::classic(entry, "watch") {
+            Ok((_, grid)) => {
+                if may_animate
+                    && std::io::stdout().is_terminal()
+                    && !is_dumb_terminal()
+                    && grid.clash().is_none()
+                {
+                    animation::play(grid, speed)?;
+                }
+                warm_up();
+                let verdict = Verdict::timed(entry, Duration::MAX);
+                page.write(&comparison(grid, &verdict));
+                page.totals.add_status(verdict.status);
             }
-            warm_up();
-            let verdict = Verdict::timed(entry, Duration::MAX);
-            page.write(&comparison(grid, &verdict));
-            page.totals.add_status(verdict.status);
-        } else if let Err(error) = entry {
-            page.complain_about(name, &Verdict::unreadable(error));
-            page.totals.add_failure();
+            Err(verdict) => {
+                page.complain_about(name, &verdict);
+                page.totals.add_status(verdict.status);
+            }
         }
     }
     page.print(&Progress::new(|| None))?;

@@ -1,0 +1,86 @@
+//! `ninefold hint`: the steps up to the next placed digit, on a marked grid.
+
+use super::advice::{Advice, Subject};
+use crate::cli::draw;
+use crate::cli::output::Ink;
+use crate::cli::report::step::{self, StepRecord};
+use ninefold::{Candidate, Cell, Grid, Improper, Shape, Step, Steps};
+use serde::Serialize;
+
+pub struct Hint;
+
+#[derive(Default, Serialize)]
+pub struct Hinted {
+    steps: Option<Vec<StepRecord>>,
+}
+
+fn up_to_a_digit(mut walk: Steps) -> Vec<Step> {
+    let mut has_placed = false;
+    std::iter::from_fn(|| {
+        (!has_placed).then(|| walk.next()).flatten().inspect(|step| has_placed = step.placed.is_some())
+    })
+    .collect()
+}
+
+impl Advice for Hint {
+    const COMMAND: &str = "hint";
+    const MOST: usize = 64;
+    type Details = Hinted;
+
+    fn text(subject: Subject<'_>) -> Result<String, Improper> {
+        let (before, mut text) = (subject.grid.steps()?, draw::place(subject.name, subject.line));
+        let steps = up_to_a_digit(before.clone());
+        if steps.is_empty() {
+            return Ok(text + "The grid is already complete, and correct.\n\n");
+        }
+        draw_marked(&mut text, &before, &steps);
+        text.extend(steps.iter().map(|step| step::text("", step)));
+        Ok(text + "\n")
+    }
+
+    fn details(grid: &Grid) -> Result<Hinted, Improper> {
+        Ok(Hinted { steps: Some(up_to_a_digit(grid.steps()?).iter().map(StepRecord::from).collect()) })
+    }
+}
+
+/// Draws the grid as it is before `steps`, with marks that need no colour.
+fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
+    let shows_candidates = steps.iter().any(Step::needs_candidates);
+    let used: Vec<Cell> = steps.iter().flat_map(Step::cells).collect();
+    let removed: Vec<Candidate> = steps.iter().flat_map(|step| step.removed.clone()).collect();
+    let placed = steps.iter().find_map(|step| step.placed);
+    let cell_text = |cell: Cell| {
+        let placed = placed.filter(|placed| placed.cell == cell).map(|placed| placed.digit);
+        let content: String = match (before.grid().get(cell), placed) {
+            (Some(digit), _) => Ink::Strong.paint(&digit.to_string()),
+            (None, Some(digit)) if !shows_candidates => Ink::Good.paint(&digit.to_string()),
+            (None, None) if !shows_candidates => Ink::Faint.paint("."),
+            (None, _) => {
+                let candidates = before.candidates(cell).iter().map(|digit| match () {
+                    () if Some(digit) == placed => Ink::Good.paint(&format!("+{digit}")),
+                    () if removed.contains(&Candidate { cell, digit }) => {
+                        Ink::Bad.paint(&format!("-{digit}"))
+                    }
+                    () => Ink::Found.paint(&digit.to_string()),
+                });
+                candidates.collect()
+            }
+        };
+        match placed {
+            Some(_) => format!("[{content}]"),
+            None if used.contains(&cell) => format!("({content})"),
+            None => format!(" {content} "),
+        }
+    };
+    let cells: Vec<String> = Cell::all().map(cell_text).collect();
+    let width = cells.iter().map(|cell| console::measure_text_width(cell)).max().unwrap_or(0);
+    draw::frame(out, Shape::CLASSIC, width, "", |out, index| {
+        out.push_str(&console::pad_str(&cells[index], width, console::Alignment::Center, None))
+    });
+    let key = if shows_candidates {
+        "( ) cells used   -5 remove the 5   [+5] place the 5"
+    } else {
+        "( ) cells used   [5] place the 5"
+    };
+    out.extend([&Ink::Faint.paint(key), "\n"]);
+}

@@ -1,0 +1,108 @@
+//! `ninefold sheet`: puzzles to a PDF file.
+
+mod font;
+mod pdf;
+
+use crate::cli::args::SheetArgs;
+use crate::cli::exit::Exit;
+use crate::cli::input::sources_of;
+use crate::cli::output::remark;
+use crate::cli::report::collect_pages;
+use crate::cli::text::{counted, printable};
+use crate::cli::verdict::{Status, Verdict};
+use anyhow::{Context, bail, ensure};
+use ninefold::{Board, Level};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// The most puzzles in one file, which is put together in memory.
+const MOST_PUZZLES: usize = 2_000;
+
+/// A proper puzzle, ready to print.
+struct Printed {
+    puzzle: Board,
+    solution: Board,
+    /// Only 9×9 puzzles have one.
+    level: Option<Level>,
+}
+
+pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
+    let title = arguments.title.as_deref().map(font::encode_title).transpose()?;
+    let name = printable(&arguments.output.to_string_lossy()).into_owned();
+    let path = destination(&arguments.output, arguments.force).with_context(|| name.clone())?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+
+    let mut puzzles: Vec<Printed> = Vec::new();
+    let totals = collect_pages(
+        sources_of(&arguments.inputs.inputs),
+        arguments.sizes.read_options()?,
+        arguments.threads,
+        16,
+        |chunk, page| {
+            let mut proper = Vec::new();
+            page.for_each_entry(chunk, |page, name, entry| {
+                let verdict = Verdict::timed(entry, arguments.sizes.timeout());
+                page.totals.add_status(verdict.status);
+                match (verdict.status, verdict.puzzle, &verdict.solution) {
+                    (Status::Solved, Some(puzzle), Some(solution)) => {
+                        let level = puzzle.board.as_grid().and_then(|grid| grid.level().ok());
+                        proper.push(Printed {
+                            puzzle: puzzle.board.clone(),
+                            solution: solution.clone(),
+                            level,
+                        });
+                    }
+                    _ => page.complain_about(name, &verdict),
+                }
+            });
+            proper
+        },
+        |proper| {
+            puzzles.extend(proper);
+            ensure!(
+                puzzles.len() <= MOST_PUZZLES,
+                "a sheet takes at most {}; nothing was written",
+                counted(MOST_PUZZLES as u64, "puzzle")
+            );
+            Ok(())
+        },
+    )?;
+    if puzzles.is_empty() {
+        remark(&format!("There is no proper puzzle to print, so {name} was not written."));
+        return Ok(totals.exit());
+    }
+    let (bytes, pages) = pdf::render(&puzzles, title.as_deref(), arguments);
+    save(&bytes, folder, &path, arguments.force).with_context(|| format!("cannot write {name}"))?;
+    remark(&format!(
+        "Wrote {name}: {} on {}.",
+        counted(puzzles.len() as u64, "puzzle"),
+        counted(pages as u64, "page")
+    ));
+    Ok(totals.exit())
+}
+
+/// The file to write: `output`, or what it links to.
+fn destination(output: &Path, force: bool) -> anyhow::Result<PathBuf> {
+    match output.symlink_metadata() {
+        Err(_) => Ok(output.into()),
+        Ok(_) if !output.is_file() => bail!("this is not a regular file"),
+        Ok(_) if !force => bail!("the file exists; --force replaces it"),
+        Ok(_) => Ok(output.canonicalize()?),
+    }
+}
+
+/// Writes beside the destination and renames, so that it is never there in part.
+fn save(bytes: &[u8], folder: &Path, path: &Path, force: bool) -> std::io::Result<()> {
+    folder.metadata()?;
+    let mut builder = tempfile::Builder::new();
+    // As any new file, rather than private as a temporary one.
+    #[cfg(unix)]
+    builder.permissions(
+        path.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
+    );
+    let mut file = builder.prefix(".ninefold").tempfile_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    if force { file.persist(path) } else { file.persist_noclobber(path) }?;
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! A step of a human solution, as text and as JSON.
+
+use crate::cli::output::Ink;
+use ninefold::{Candidate, Step};
+use serde::Serialize;
+
+/// The step's sentence and, below it, the links of a chain. `label` goes before it.
+pub fn text(label: &str, step: &Step) -> String {
+    let (first, rest) = step.technique.name().split_at(1);
+    let heading = Ink::Strong.paint(&format!("{}{rest} ({})", first.to_uppercase(), step.rating));
+    let mut text = format!("{label}{heading}. {step}\n");
+    for link in step.links() {
+        let indent = label.len() + if link.starts_with("If") { 2 } else { 4 };
+        text += &format!("{:indent$}{link}\n", "");
+    }
+    text
+}
+
+#[derive(Serialize)]
+pub struct StepRecord {
+    technique: &'static str,
+    rating: f64,
+    placed: Option<CandidateRecord>,
+    removed: Vec<CandidateRecord>,
+    cells: Vec<String>,
+    text: String,
+    links: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct CandidateRecord {
+    cell: String,
+    digit: u8,
+}
+
+impl From<&Step> for StepRecord {
+    fn from(step: &Step) -> Self {
+        let record = |candidate: &Candidate| CandidateRecord {
+            cell: candidate.cell.to_string(),
+            digit: candidate.digit.get(),
+        };
+        Self {
+            technique: step.technique.name(),
+            rating: step.rating.value(),
+            placed: step.placed.as_ref().map(record),
+            removed: step.removed.iter().map(record).collect(),
+            cells: step.cells().iter().map(ToString::to_string).collect(),
+            text: step.to_string(),
+            links: step.links(),
+        }
+    }
+}

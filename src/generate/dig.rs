@@ -1,0 +1,97 @@
+//! Removes clues from complete grids for as long as the solution stays unique.
+//!
+//! Each orbit is tried once. A clue that had to stay has to stay in any sparser puzzle too, so what
+//! is left is minimal.
+
+use crate::{Board, Cell, Count, Digit, DigitSet, Grid, Solver};
+
+/// The guesses that proving a clue needless may take above 9×9; a clue that takes more stays.
+const PATIENCE: u64 = 4;
+
+/// A 9×9 grid on its way to being a puzzle.
+pub struct Dig<'a> {
+    pub grid: Grid,
+    solution: Grid,
+    /// The orbits yet to be tried, from the back.
+    orbits: Vec<&'a [usize]>,
+    /// The clues of each row, column and box.
+    clues: [[DigitSet; 9]; 3],
+}
+
+impl<'a> Dig<'a> {
+    pub fn new(solution: Grid, orbits: Vec<&'a [usize]>) -> Self {
+        Self { grid: solution, solution, orbits, clues: [[DigitSet::ALL; 9]; 3] }
+    }
+
+    /// Removes orbits until one needs a search, and returns whether one does. That one is removed
+    /// too, and is still the last of `orbits`.
+    fn advance(&mut self) -> bool {
+        while let Some(&orbit) = self.orbits.last() {
+            let mut are_forced = true;
+            for cell in orbit.iter().map(|&index| Cell::at(index)) {
+                let digit = self.toggle(cell);
+                are_forced &= self.is_single(cell, digit);
+            }
+            if !are_forced {
+                return true;
+            }
+            self.orbits.pop();
+        }
+        false
+    }
+
+    fn settle(&mut self, is_unique: bool) {
+        for &index in self.orbits.pop().filter(|_| !is_unique).unwrap_or_default() {
+            self.toggle(Cell::at(index));
+        }
+    }
+
+    /// Removes a clue or puts it back, and returns its digit.
+    fn toggle(&mut self, cell: Cell) -> Digit {
+        let digit = Digit::at(usize::from(self.solution.0[cell.index()]) - 1);
+        self.grid.0[cell.index()] ^= digit.get();
+        for (clues, unit) in self.clues.iter_mut().zip([cell.row(), cell.column(), cell.box_index()]) {
+            clues[unit] = DigitSet::of_bits(clues[unit].bits() ^ DigitSet::from(digit).bits());
+        }
+        digit
+    }
+
+    /// Whether the clues force `digit` into the blank `cell`, as a naked single or one hidden in its box.
+    fn is_single(&self, cell: Cell, digit: Digit) -> bool {
+        let [rows, columns, boxes] = &self.clues;
+        let (top, left) = (cell.row() / 3 * 3, cell.column() / 3 * 3);
+        let mut places = 0;
+        for (row, column) in (0..9).map(|spot| (top + spot / 3, left + spot % 3)) {
+            places += u8::from(
+                (self.grid.0[row * 9 + column] == 0) & !(rows[row] | columns[column]).contains(digit),
+            );
+        }
+        (places == 1)
+            | (rows[cell.row()] | columns[cell.column()] | boxes[cell.box_index()] | digit == DigitSet::ALL)
+    }
+}
+
+/// Digs all grids side by side, so that their uniqueness checks share the batch driver's lanes.
+pub fn dig_grids(solver: Solver, digs: &mut [Dig<'_>]) {
+    let mut open: Vec<&mut Dig<'_>> = digs.iter_mut().collect();
+    while !open.is_empty() {
+        open.retain_mut(|dig| dig.advance());
+        let counts = solver.count_batch(open.iter().map(|dig| &dig.grid), 2);
+        open.iter_mut().zip(counts).for_each(|(dig, count)| dig.settle(count == Count::Exactly(1)));
+    }
+}
+
+/// Digs a board of another size.
+pub fn dig_board(solution: &Board, orbits: &[&[usize]]) -> Board {
+    let patience = if solution.shape().size() > 9 { PATIENCE } else { u64::MAX / 2 };
+    let mut puzzle = solution.clone();
+    for orbit in orbits {
+        let mut values = puzzle.values().to_vec();
+        orbit.iter().for_each(|&index| values[index] = 0);
+        let sparser = Board::of(solution.shape(), solution.symbols(), &values);
+        if orbit.iter().all(|&index| sparser.forces(index, solution.values()[index], patience)) {
+            puzzle = sparser;
+        }
+    }
+    puzzle
+}

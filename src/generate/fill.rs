@@ -1,0 +1,48 @@
+//! Draws complete grids.
+
+use crate::{Board, Shape, Symbols};
+use fastrand::Rng;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+/// A complete board. Boxes that share no line are filled at random and the solver does the rest;
+/// shuffling values and lines then hides the solver's taste for low values in early cells.
+pub fn complete_board(shape: Shape, rng: &mut Rng) -> Board {
+    let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
+    let mut symbols: Vec<u8> = (1..=size as u8).collect();
+    loop {
+        let mut values = vec![0; shape.area()];
+        for diagonal in 0..height.min(width) {
+            rng.shuffle(&mut symbols);
+            for (row, symbols) in symbols.chunks(width).enumerate() {
+                values[(diagonal * height + row) * size + diagonal * width..][..width]
+                    .copy_from_slice(symbols);
+            }
+        }
+        let mut solution = None;
+        let searched =
+            Board::of(shape, Symbols::FromOne, &values).for_each_solution(Duration::MAX, |first| {
+                solution = Some(first.clone());
+                ControlFlow::Break(())
+            });
+        // Small boards are not always completable from such a start.
+        let (Ok(()), Some(solution)) = (searched, solution) else { continue };
+        rng.shuffle(&mut symbols);
+        let (rows, columns) = (shuffled_lines(size, height, rng), shuffled_lines(size, width, rng));
+        for (values, row) in values.chunks_mut(size).zip(rows) {
+            values.iter_mut().zip(&columns).for_each(|(value, column)| {
+                *value = symbols[usize::from(solution.values()[row * size + column]) - 1]
+            });
+        }
+        return Board::of(shape, Symbols::FromOne, &values);
+    }
+}
+
+/// An order of the lines that keeps each group of `group` lines together.
+fn shuffled_lines(size: usize, group: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut starts: Vec<usize> = (0..size).step_by(group).collect();
+    rng.shuffle(&mut starts);
+    let mut lines: Vec<usize> = starts.into_iter().flat_map(|start| start..start + group).collect();
+    lines.chunks_mut(group).for_each(|lines| rng.shuffle(lines));
+    lines
+}

@@ -1,0 +1,109 @@
+//! New puzzles.
+
+mod dig;
+mod fill;
+mod symmetry;
+
+pub use symmetry::Symmetry;
+
+use crate::{Board, Grid, Level, Shape, Solver};
+use dig::{Dig, dig_board, dig_grids};
+use fastrand::Rng;
+use fill::complete_board;
+use std::ops::Range;
+
+/// How many 9×9 grids are dug side by side.
+const BATCH: usize = 256;
+
+/// An endless, numbered series of puzzles with exactly one solution.
+///
+/// A puzzle depends only on these settings and its number, not on the CPU or on which others are
+/// asked for with it. Up to 9×9 it is minimal: no clue, or no group of symmetric clues, can go.
+///
+/// ```
+/// use ninefold::{Generator, Level};
+///
+/// let generator = Generator { level: Some(Level::Hard), ..Generator::new(7) };
+/// let puzzles = generator.grids(0..3);
+/// assert_eq!(puzzles[2].rate()?.rating.level(), Level::Hard);
+/// assert_eq!(puzzles[2..], generator.grids(2..3));
+/// # Ok::<(), ninefold::Improper>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Generator {
+    /// Which series.
+    pub seed: u64,
+    /// How the clues are laid out.
+    pub symmetry: Symmetry,
+    /// The level that every puzzle rates as. Only 9×9 puzzles can have one.
+    pub level: Option<Level>,
+    /// What checks uniqueness, which changes only the speed.
+    pub solver: Solver,
+}
+
+/// A level was asked of puzzles that are not 9×9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("difficulty is for 9×9 puzzles, not {0}")]
+pub struct Unrated(pub Shape);
+
+impl Generator {
+    /// The series with this seed, of any level and with no symmetry.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, symmetry: Symmetry::None, level: None, solver: Solver::new() }
+    }
+
+    /// The 9×9 puzzles with these numbers. Asking for hundreds at once is fastest.
+    pub fn grids(&self, numbers: Range<u64>) -> Vec<Grid> {
+        let orbits = self.symmetry.orbits(Shape::CLASSIC);
+        let mut draws: Vec<(Rng, Option<Grid>)> = numbers.map(|number| (self.rng(number), None)).collect();
+        for draws in draws.chunks_mut(BATCH) {
+            // A puzzle of the wrong level is drawn again, from its own random numbers.
+            let mut open: Vec<&mut (Rng, Option<Grid>)> = draws.iter_mut().collect();
+            while !open.is_empty() {
+                let starts = open
+                    .iter_mut()
+                    .map(|(rng, _)| (complete_board(Shape::CLASSIC, rng), shuffled(&orbits, rng)));
+                let mut digs: Vec<Dig<'_>> =
+                    starts.filter_map(|(board, orbits)| Some(Dig::new(*board.as_grid()?, orbits))).collect();
+                dig_grids(self.solver, &mut digs);
+                for ((_, puzzle), dig) in open.iter_mut().zip(digs) {
+                    *puzzle = Some(dig.grid)
+                        .filter(|grid| self.level.is_none_or(|level| grid.level_up_to(level) == Some(level)));
+                }
+                open.retain(|(_, puzzle)| puzzle.is_none());
+            }
+        }
+        draws.into_iter().filter_map(|(_, puzzle)| puzzle).collect()
+    }
+
+    /// The puzzles of any shape with these numbers. For 9×9 they are those of [`Generator::grids`].
+    pub fn boards(&self, shape: Shape, numbers: Range<u64>) -> Result<Vec<Board>, Unrated> {
+        if shape == Shape::CLASSIC {
+            return Ok(self.grids(numbers).into_iter().map(Board::from).collect());
+        }
+        if self.level.is_some() {
+            return Err(Unrated(shape));
+        }
+        let orbits = self.symmetry.orbits(shape);
+        let draw = |rng: &mut Rng| loop {
+            let puzzle = dig_board(&complete_board(shape, rng), &shuffled(&orbits, rng));
+            // Without its highest symbol, a 16×16 could be read as a hexadoku.
+            if shape.size() != 16 || puzzle.values().contains(&16) {
+                return puzzle;
+            }
+        };
+        Ok(numbers.map(|number| draw(&mut self.rng(number))).collect())
+    }
+
+    /// Hashes the seed and the number, so that neighbours in either have nothing in common.
+    fn rng(&self, number: u64) -> Rng {
+        let seed = Rng::with_seed(self.seed).u64(..);
+        Rng::with_seed(Rng::with_seed(seed ^ number).u64(..))
+    }
+}
+
+fn shuffled<'a>(orbits: &'a [Vec<usize>], rng: &mut Rng) -> Vec<&'a [usize]> {
+    let mut order: Vec<&[usize]> = orbits.iter().map(Vec::as_slice).collect();
+    rng.shuffle(&mut order);
+    order
+}

@@ -1,0 +1,49 @@
+//! How far static chains reach, for all candidates at once.
+//!
+//! This only tells which assumptions are worth a [`Trace`](super::trace::Trace), and is far faster
+//! than tracing them all.
+
+use super::graph::{Bits, Graph, Id, Links};
+
+pub struct Reach<const W: usize> {
+    /// What each false candidate makes true.
+    strong: Vec<Bits<W>>,
+    /// Pairs of a true candidate and one that it makes true by way of one false one.
+    steps: Vec<(u16, u16)>,
+    /// What each true candidate makes false and true, by chains of up to `depth` true candidates.
+    pub found: Vec<[Bits<W>; 2]>,
+    before: Vec<[Bits<W>; 2]>,
+    pub depth: usize,
+}
+
+impl<const W: usize> Reach<W> {
+    pub fn of(graph: &Graph<W>, links: Links) -> Self {
+        let strong: Vec<Bits<W>> = graph.ids().map(|id| graph.strong(id, links)).collect();
+        let linked = strong.iter().fold(Bits::EMPTY, |all, &set| all | set);
+        let found: Vec<[Bits<W>; 2]> = graph.ids().map(|id| [graph.weak(id, links), Bits::of(id)]).collect();
+        let mut steps = Vec::with_capacity(found.len() * 4);
+        for (id, [weak, itself]) in found.iter().enumerate() {
+            ((*weak & linked).gather(&strong) - *itself)
+                .iter()
+                .for_each(|next| steps.push((id as u16, next as u16)));
+        }
+        Self { strong, steps, before: found.clone(), found, depth: 1 }
+    }
+
+    /// Allows one more true candidate in a chain, and says whether that reaches further.
+    pub fn deepen(&mut self) -> bool {
+        self.before.copy_from_slice(&self.found);
+        for &(id, next) in &self.steps {
+            let (own, [falses, trues]) = (&mut self.found[usize::from(id)], self.before[usize::from(next)]);
+            own[0] |= falses;
+            own[1] |= trues;
+        }
+        self.depth += 1;
+        self.found != self.before
+    }
+
+    /// What `id` makes true by being false.
+    pub fn trues_without(&self, id: Id) -> Bits<W> {
+        self.strong[id].iter().fold(Bits::EMPTY, |all, next| all | self.found[next][1])
+    }
+}

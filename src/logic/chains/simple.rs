@@ -1,0 +1,84 @@
+//! Chains that never branch: cycles, and assumptions that imply their own opposite.
+
+use super::Best;
+use super::graph::{Bits, Graph, Id, Links};
+use super::reach::Reach;
+use super::trace::{Fact, Trace};
+use crate::logic::cells::CellSet;
+use crate::logic::scale::Technique;
+use crate::logic::step::{Argument, Pattern, Step};
+
+pub fn find<const W: usize>(graph: &Graph<W>) -> Option<Step> {
+    let kinds = [
+        (Links::OneDigit, Technique::XCycle, Some(Technique::XChain)),
+        (Links::Cells, Technique::YCycle, None),
+        (Links::All, Technique::Cycle, Some(Technique::ForcingChain)),
+    ];
+    let same_digit: Vec<Bits<W>> = graph.ids().map(|id| graph.weak(id, Links::OneDigit)).collect();
+    let mut best = Best::default();
+    for (links, cycle, chain) in kinds.into_iter() {
+        if !best.would_take(cycle, 4) {
+            continue;
+        }
+        let mut reach = Reach::of(graph, links);
+        // For each candidate, the others that a cycle may yet be closed with.
+        let mut partners = same_digit.clone();
+        // A chain of `depth` true candidates has as many false ones.
+        while best.would_take(cycle, reach.depth * 2) {
+            let length = reach.depth * 2;
+            for id in graph.ids() {
+                let trues = reach.trues_without(id);
+                for partner in (trues & partners[id]).iter() {
+                    if same_digit[id] & same_digit[partner] != Bits::EMPTY {
+                        best.offer(cycle, length, || {
+                            close_cycle(graph, cycle, links, &same_digit, id, partner)
+                        });
+                    }
+                }
+                partners[id] = partners[id] - trues;
+                for (start, is_absurd) in
+                    [(Fact::on(id), reach.found[id][0].contains(id)), (Fact::off(id), trues.contains(id))]
+                {
+                    if let Some(chain) = chain.filter(|&chain| is_absurd && best.would_take(chain, length)) {
+                        best.offer_contradiction(
+                            graph,
+                            chain,
+                            &Trace::of(graph, start, links, false),
+                            id,
+                            length,
+                        );
+                    }
+                }
+            }
+            if !reach.deepen() {
+                break;
+            }
+        }
+    }
+    best.step()
+}
+
+/// The cycle in which `start` being false makes `end` true, and so `start` false. Either all its
+/// true candidates are true or all its false ones are, so what sees one of each goes.
+fn close_cycle<const W: usize>(
+    graph: &Graph<W>,
+    technique: Technique,
+    links: Links,
+    same_digit: &[Bits<W>],
+    start: Id,
+    end: Id,
+) -> Option<Step> {
+    let trace = Trace::of(graph, Fact::off(start), links, false);
+    let [falses, trues] = trace.grounds(Fact::on(end));
+    if falses & trues != Bits::EMPTY {
+        return None;
+    }
+    let cells: CellSet = (falses | trues).iter().map(|id| graph.candidates[id].cell).collect();
+    let victims =
+        (falses.gather(same_digit) & trues.gather(same_digit)).iter().map(|id| graph.candidates[id]);
+    Step::removing(technique, victims.filter(|victim| !cells.contains(victim.cell)).collect(), || {
+        let mut branch = trace.branch(graph, &[Fact::on(end)]);
+        branch.links.last_mut().into_iter().for_each(|link| link.rules_out.push(graph.candidates[start]));
+        Pattern::Chain(Argument::Cycle, vec![branch])
+    })
+}

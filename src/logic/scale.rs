@@ -1,0 +1,151 @@
+//! Techniques and their ratings, on the scale of Sudoku Explainer 1.2.1.
+
+use std::fmt;
+
+/// How hard a step or a puzzle is. It displays as `7.2`, or `9.0+` beyond the techniques.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating {
+    is_beyond: bool,
+    tenths: u8,
+}
+
+impl Rating {
+    pub(crate) const fn of(tenths: u8) -> Self {
+        Self { is_beyond: false, tenths }
+    }
+
+    pub(crate) const fn plus(self, tenths: usize) -> Self {
+        Self { tenths: self.tenths + tenths as u8, ..self }
+    }
+
+    /// The harder of the two; if either is beyond the techniques, the higher figure with a plus.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self { is_beyond: self.is_beyond | other.is_beyond, tenths: self.tenths.max(other.tenths) }
+    }
+
+    /// The figure, such as 7.2.
+    pub fn value(self) -> f64 {
+        f64::from(self.tenths) / 10.0
+    }
+
+    /// Whether the techniques are not enough, so that the figure is a lower bound.
+    pub const fn is_beyond(self) -> bool {
+        self.is_beyond
+    }
+
+    /// The level that it falls in.
+    pub fn level(self) -> Level {
+        Level::ALL.into_iter().find(|level| self <= level.ceiling()).unwrap_or(Level::Extreme)
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}.{}{}", self.tenths / 10, self.tenths % 10, if self.is_beyond { "+" } else { "" }))
+    }
+}
+
+/// A range of ratings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Level {
+    /// Rated up to 1.5: hidden singles
+    Easy,
+    /// Up to 2.8: naked singles, pointing and claiming
+    Medium,
+    /// Up to 4.4: pairs, triples, fish and wings
+    Hard,
+    /// Up to 7.0: uniqueness patterns and short chains
+    Expert,
+    /// Above 7.0: long chains
+    Extreme,
+}
+
+impl Level {
+    /// All five, easiest first.
+    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The highest rating in it.
+    pub(crate) const fn ceiling(self) -> Rating {
+        match self {
+            Self::Easy => Rating::of(15),
+            Self::Medium => Rating::of(28),
+            Self::Hard => Rating::of(44),
+            Self::Expert => Rating::of(70),
+            Self::Extreme => Rating { is_beyond: true, tenths: u8::MAX },
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["easy", "medium", "hard", "expert", "extreme"][*self as usize])
+    }
+}
+
+macro_rules! techniques {
+    ($($variant:ident $tenths:literal $name:literal,)*) => {
+        /// A way to make a step. It displays as its name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = concat!("The ", $name, ".")] $variant,)*
+        }
+
+        impl Technique {
+            /// Its name, in lower case unless that is a letter's shape.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// The rating of its simplest form.
+            pub const fn rating(self) -> Rating {
+                let tenths = match self { $(Self::$variant => $tenths,)* };
+                Rating { is_beyond: matches!(self, Self::Trial), tenths }
+            }
+        }
+    };
+}
+
+techniques! {
+    LastCell 10 "last cell",
+    HiddenSingleInBox 12 "hidden single in a box",
+    HiddenSingleInLine 15 "hidden single in a line",
+    DirectPointing 17 "direct pointing",
+    DirectClaiming 19 "direct claiming",
+    DirectHiddenPair 20 "direct hidden pair",
+    NakedSingle 23 "naked single",
+    DirectHiddenTriple 25 "direct hidden triple",
+    Pointing 26 "pointing",
+    Claiming 28 "claiming",
+    NakedPair 30 "naked pair",
+    XWing 32 "X-Wing",
+    HiddenPair 34 "hidden pair",
+    NakedTriple 36 "naked triple",
+    Swordfish 38 "Swordfish",
+    HiddenTriple 40 "hidden triple",
+    XyWing 42 "XY-Wing",
+    XyzWing 44 "XYZ-Wing",
+    UniqueRectangle 45 "unique rectangle",
+    UniqueLoop 46 "unique loop",
+    NakedQuad 50 "naked quad",
+    Jellyfish 52 "Jellyfish",
+    HiddenQuad 54 "hidden quad",
+    Bug 56 "bivalue universal grave",
+    AlignedPairExclusion 62 "aligned pair exclusion",
+    XCycle 65 "X-cycle",
+    YCycle 65 "Y-cycle",
+    XChain 66 "forcing X-chain",
+    Cycle 70 "cycle",
+    ForcingChain 70 "forcing chain",
+    Nishio 75 "Nishio",
+    MultipleChains 80 "multiple forcing chains",
+    DynamicChains 85 "dynamic forcing chains",
+    Trial 90 "trial",
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
