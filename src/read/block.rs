@@ -140,7 +140,11 @@ impl Block {
             return held < size && new + 1 < size && held + new - size < size - held;
         }
         let widest = before[1..].iter().map(|row| row.gap).max().unwrap_or(0);
-        !(widest > 0 && open[0].gap > widest && held % band != 0 && new == band)
+        // A gap that is wider than those inside the grid ends it, unless it is the first between bands.
+        let is_spaced = before[1..].iter().all(|row| row.gap > 0);
+        let is_out_of_place =
+            if is_spaced { new == 1 && held != band } else { new == band && held % band != 0 };
+        !(widest > 0 && open[0].gap > widest && is_out_of_place)
     }
 
     /// Emits rows that come to a grid. If they are bands that clash, and damage or a wider gap
@@ -158,7 +162,10 @@ impl Block {
         if let Some((_, cut)) =
             widest.filter(|_| self.rows.len() == self.size() && (self.after_damage || !is_even))
         {
-            if !self.is_sound(0..self.rows.len()) {
+            let is_lopsided = gaps.clone().count() + 1 == self.size()
+                && gaps.filter(|&(gap, _)| gap == self.rows[cut].gap).count() == 1
+                && self.size() > 4;
+            if is_lopsided || !self.is_sound(0..self.rows.len()) {
                 return if is_even { drop(self.rows.drain(..cut)) } else { self.emit(cut) };
             }
         }
@@ -190,7 +197,9 @@ impl Block {
             self.refused = true;
         }
         let refused = self.refused;
-        self.emit(cut);
+        self.emit(cut - (period - size));
+        self.rows.drain(..period - size);
+        self.paragraph = self.paragraph.saturating_sub(period - size);
         self.refused = refused;
     }
 
@@ -201,9 +210,7 @@ impl Block {
         let firm = rows.iter().filter(|row| row.doubt == Doubt::None);
         // With no good row near them, a few odd lines are text, and so are short codes like `E450023`.
         let is_odd = |row: &&Row| {
-            row.pencilled < 2
-                && row.problem(size).is_some()
-                && (rows.len() < 3 || (row.fault.is_some() && row.count < size))
+            row.problem(size).is_some() && (rows.len() < 3 || (row.fault.is_some() && row.count < size))
         };
         let is_stray =
             !self.beside_puzzle && rows.len() != size && firm.clone().count() > 0 && firm.clone().all(is_odd);

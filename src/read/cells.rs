@@ -81,7 +81,7 @@ impl Cells {
                     && count_of(text, kind) + 2 >= size
                     && fields(text, kind).all(|field| tokens(field).nth(1).is_none())
             };
-            if kinds.any(Kinds::BAR) && self.read_by_position(inner.unwrap_or(text), shape) {
+            if kinds.any(Kinds::BAR) && self.read_by_position(text, inner, shape) {
                 return;
             } else if is_table(Kinds::BAR) && count_of(text, Kinds::BAR) > shape.box_width() + 1 {
                 let is_framed = count_of(text, Kinds::BAR) + 1 != size;
@@ -157,7 +157,10 @@ impl Cells {
     }
 
     /// Reads `5 3   |   7   |`, where bars part only the boxes and a blank is a space.
-    fn read_by_position(&mut self, text: &[u8], shape: Shape) -> bool {
+    /// `inner` is the text within its frame, if it starts and ends with a bar.
+    fn read_by_position(&mut self, text: &[u8], inner: Option<&[u8]>, shape: Shape) -> bool {
+        let inner = inner.filter(|_| count_of(text, Kinds::BAR) > shape.box_height());
+        let (text, is_framed) = (inner.unwrap_or(text), inner.is_some());
         let (across, size) = (shape.box_width(), shape.size());
         if self.bad > 0
             || self.marks.iter().any(|mark| mark.is_written_blank())
@@ -168,7 +171,7 @@ impl Cells {
         let boxes: Vec<&[u8]> = fields(text, Kinds::BAR).collect();
         let width = boxes[1].len().max(if boxes.len() == 2 { boxes[0].len() } else { 0 });
         let pitch = (width + 1) / across;
-        if !(1..=3).contains(&pitch) || width > pitch * across + 1 {
+        if !(1..=3).contains(&pitch) || width > pitch * across + 1 || width < across {
             return false;
         }
         // Cells sit at one offset within their slots, unless the padding is on one side only.
@@ -180,7 +183,7 @@ impl Cells {
             } else {
                 index + 1 == boxes.len() || text.len() == width
             };
-            if !is_fitting || text.len() > width {
+            if !is_fitting || text.len() > width || (is_framed && text.len() != width) {
                 return false;
             }
             let start = if index == 0 { width - text.len() } else { 0 };

@@ -112,11 +112,11 @@ pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut 
     }
     cells.split(text, kinds, shape);
     let filled = cells.count - cells.bad - cells.empty;
-    if (is_faint && (filled != size || cells.bad > 0)) || (cells.empty == cells.count && cells.count < size) {
+    let is_mostly = |cells: usize, of: usize| cells * 3 >= of * 2;
+    let is_spacer = cells.empty == cells.count;
+    if (is_faint && (filled != size || cells.bad > 0)) || (is_spacer && !is_mostly(cells.count, size)) {
         return Piece::Gap;
     }
-    let is_spacer = cells.empty == cells.count;
-    let is_mostly = |cells: usize, of: usize| cells * 3 >= of * 2;
     let cell_like = cells.count - cells.bad + cells.pencilled;
     let is_padded_title =
         cells.bad > 0 && (filled + cells.pencilled == 0 || (cells.words > 0 && !is_mostly(filled, size)));

@@ -119,12 +119,14 @@ impl Head {
                 .is_err_and(|error| matches!(error.cause, Cause::AmbiguousSymbols | Cause::MixedSymbols(_)))
         };
         let whole = puzzles.len() + entries.iter().filter(is_only_unclear).count();
-        // A few rows of four or six digits are too common to mean anything.
-        let rows = if shape.size() > 4 && row_cells * 2 >= shape.area() || shape.size() == 16 {
-            row_cells
-        } else {
-            0
+        // A few rows of four or six digits, or one long number, are too common to mean anything.
+        let rows_needed = match shape.size() {
+            4 => None,
+            size @ ..9 => Some(size / 2),
+            _ => Some(2),
         };
+        let rows =
+            if rows_needed.is_some_and(|rows| row_cells >= rows * shape.size()) { row_cells } else { 0 };
         let sound = puzzles
             .iter()
             .filter(|puzzle| {

@@ -29,19 +29,23 @@ fn pencil_marks(rows: &[&Row]) -> Result<(), ReadError> {
 fn pick_rows<'a>(rows: &[&'a Row], shape: Shape) -> Result<Vec<&'a Row>, ReadError> {
     let size = shape.size();
     let bands = shape.box_width();
-    // Bit `n` puts a spacer after band `n`: nowhere, everywhere, or in one place.
-    let band_patterns = [0, (1 << (bands - 1)) - 1].into_iter().chain((0..bands - 1).map(|band| 1 << band));
+    // Bit `n` puts a spacer after band `n`: everywhere, nowhere, or in one place.
+    let everywhere = (1 << (bands - 1)) - 1;
+    let band_patterns = [everywhere, 0].into_iter().chain((0..bands - 1).map(|band| 1 << band));
     let leading = rows.iter().take(16).take_while(|row| row.doubt != Doubt::None).count();
     let same =
         |a: &[&Row], b: &[&Row]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.marks() == b.marks());
     let mut readings: Vec<Vec<&Row>> = Vec::new();
-    // Rows that recur between all grids are spacers, even if their number also makes whole grids.
+    // Rows that recur between all grids, or all bands, are spacers even if they could be rows.
     for between in (0..4).rev() {
         for pattern in band_patterns.clone() {
             for reading in (0..=leading).filter_map(|lead| follow(&rows[lead..], shape, pattern, between)) {
                 if readings.len() < 2 && !readings.iter().any(|known| same(known, &reading)) {
                     readings.push(reading);
                 }
+            }
+            if pattern == everywhere && bands > 2 && !readings.is_empty() {
+                break;
             }
         }
         if !readings.is_empty() {
@@ -107,8 +111,7 @@ fn read_grid(rows: &[&Row], has_header: bool, speller: &mut Speller) -> Entry {
     let columns =
         if is_plain { Columns { labels: 0, frame: None } } else { Columns::of(rows, has_header, size)? };
     let mut marks = [Mark::EMPTY; 625];
-    for (row, cells) in rows.iter().zip(marks.chunks_mut(size)).filter(|(row, _)| row.doubt != Doubt::Spacer)
-    {
+    for (row, cells) in rows.iter().zip(marks.chunks_mut(size)) {
         cells.copy_from_slice(columns.cut(row, size).map_err(|cause| cause.at(row.line))?);
     }
     let spelling = rows.iter().fold(Spelling::default(), |spelling, row| spelling.and(row.spelling));
@@ -141,7 +144,7 @@ impl Columns {
     fn of(all_rows: &[&Row], has_header: bool, size: usize) -> Result<Self, ReadError> {
         let ambiguous = |why| Err(Cause::Ambiguous(why).at(all_rows[0].line));
         let rows: Vec<&Row> = all_rows.iter().copied().filter(|row| row.doubt != Doubt::Spacer).collect();
-        let count = usual_count(&rows);
+        let count = usual_count(if rows.is_empty() { all_rows } else { &rows });
         let firsts = all_rows.iter().map(|row| row.marks().first().copied().unwrap_or(Mark::EMPTY));
         let are_named = firsts.clone().all(|mark| mark == Mark::BAD);
         let labels = usize::from(count > size && (are_named || Mark::count_up(firsts)));
@@ -176,9 +179,14 @@ impl Columns {
         if let Some(index) = fields.iter().position(|&mark| mark == Mark::BAD) {
             return Err(Cause::bad_cell(index, b"...", size));
         }
-        let written = trimmed(fields);
+        let (written, short) = (trimmed(fields), |found| Cause::RowLength { found, expected: size });
         let found = match self.frame {
-            _ if written.len() == size && (self.frame.is_none() || !written.contains(&Mark::EMPTY)) => {
+            None if row.doubt == Doubt::Spacer => return fields.get(..size).ok_or(short(row.count)),
+            None if written.len() == size => return Ok(written),
+            // A full row is clear whether or not it has the others' trailing separator.
+            Some((_, first))
+                if written.len() == size && !written.contains(&Mark::EMPTY) && margins(fields).0 <= first =>
+            {
                 return Ok(written);
             }
             None => written.len(),
@@ -190,6 +198,6 @@ impl Columns {
                 _ => fields.len() - first,
             },
         };
-        Err(Cause::RowLength { found, expected: size })
+        Err(short(found))
     }
 }

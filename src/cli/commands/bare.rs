@@ -5,9 +5,7 @@ use crate::cli::args::SolveArgs;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Source, sources_of};
 use crate::cli::menu::{self, Item};
-use ninefold::{LineKind, Reader, Shape};
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
-use std::path::Path;
 
 pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
     let inputs = &arguments.inputs.inputs;
@@ -39,21 +37,13 @@ fn starts_with_menu_key(input: &mut impl BufRead, head: &mut Vec<u8>) -> io::Res
     };
     match next_line()?.as_deref().and_then(Item::of_key) {
         None => return Ok(false),
-        Some(Item::Quit) => return Ok(true),
+        Some(Item::Quit | Item::Type) => return Ok(true),
         Some(_) => {}
     }
     while let Some(line) = next_line()? {
         if !line.is_empty() {
-            return Ok(!starts_grid(&line) || Path::new(&line).exists());
+            return Ok(!menu::starts_grid(&line));
         }
     }
     Ok(true)
-}
-
-fn starts_grid(line: &str) -> bool {
-    let is_drawn = line.len() >= 6
-        && !line.chars().any(|character| character.is_alphabetic() && !"xX".contains(character));
-    is_drawn
-        || Shape::ALL.into_iter().any(|shape| LineKind::of(line, shape) == LineKind::Row)
-        || Reader::new(line.as_bytes()).next().is_some()
 }

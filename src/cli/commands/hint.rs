@@ -4,7 +4,7 @@ use super::advice::{Advice, Subject};
 use crate::cli::draw;
 use crate::cli::output::Ink;
 use crate::cli::report::step::{self, StepRecord};
-use ninefold::{Candidate, Cell, Grid, Improper, Shape, Step, Steps};
+use ninefold::{Candidate, Cell, DigitSet, Grid, Improper, Shape, Step, Steps};
 use serde::Serialize;
 
 pub struct Hint;
@@ -56,14 +56,18 @@ fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
             (None, Some(digit)) if !shows_candidates => Ink::Good.paint(&digit.to_string()),
             (None, None) if !shows_candidates => Ink::Faint.paint("."),
             (None, _) => {
-                let candidates = before.candidates(cell).iter().map(|digit| match () {
-                    () if Some(digit) == placed => Ink::Good.paint(&format!("+{digit}")),
-                    () if removed.contains(&Candidate { cell, digit }) => {
-                        Ink::Bad.paint(&format!("-{digit}"))
-                    }
-                    () => Ink::Found.paint(&digit.to_string()),
-                });
-                candidates.collect()
+                let gone: DigitSet =
+                    removed.iter().filter(|gone| gone.cell == cell).map(|gone| gone.digit).collect();
+                let chosen: DigitSet = placed.into_iter().collect();
+                let parts = [
+                    (Ink::Found, "", before.candidates(cell) - gone - chosen),
+                    (Ink::Bad, "-", gone),
+                    (Ink::Good, "+", chosen),
+                ];
+                let spell =
+                    |digits: DigitSet| digits.iter().map(|digit| digit.to_string()).collect::<String>();
+                let parts = parts.into_iter().filter(|(.., digits)| !digits.is_empty());
+                parts.map(|(ink, sign, digits)| ink.paint(&format!("{sign}{}", spell(digits)))).collect()
             }
         };
         match placed {
@@ -78,7 +82,7 @@ fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
         out.push_str(&console::pad_str(&cells[index], width, console::Alignment::Center, None))
     });
     let key = if shows_candidates {
-        "( ) cells used   -5 remove the 5   [+5] place the 5"
+        "( ) cells used   12-34 keep 1 and 2, remove 3 and 4   [+5] place the 5"
     } else {
         "( ) cells used   [5] place the 5"
     };

@@ -8,8 +8,8 @@ const LONGEST_LINE: usize = 1 << 20;
 
 pub struct Keyboard {
     input: BufReader<Box<dyn Read>>,
-    /// A line that was read and put back.
-    returned: Option<String>,
+    /// Lines that were read and put back, the next one last.
+    returned: Vec<String>,
     after_return: bool,
 }
 
@@ -18,7 +18,7 @@ impl Keyboard {
         // No smaller than the standard library's buffer, so that this one alone holds what is unread.
         Self {
             input: BufReader::with_capacity(64 << 10, Box::new(input)),
-            returned: None,
+            returned: Vec::new(),
             after_return: false,
         }
     }
@@ -26,8 +26,8 @@ impl Keyboard {
     /// The next line, or `None` at the end of input. What is typed ahead during a prompt that reads
     /// single keys ends in CR rather than LF.
     pub fn line(&mut self) -> io::Result<Option<String>> {
-        if self.returned.is_some() {
-            return Ok(self.returned.take());
+        if let Some(line) = self.returned.pop() {
+            return Ok(Some(line));
         }
         let mut line = Vec::new();
         while let Some(&byte) = self.input.fill_buf()?.first() {
@@ -45,13 +45,23 @@ impl Keyboard {
     }
 
     pub fn put_back(&mut self, line: String) {
-        self.returned = Some(line);
+        self.returned.push(line);
+    }
+
+    /// The next line, if it has already been sent. It stays unread.
+    pub fn peek(&mut self) -> io::Result<Option<&str>> {
+        if self.is_line_waiting()
+            && let Some(line) = self.line()?
+        {
+            self.put_back(line);
+        }
+        Ok(self.returned.last().map(String::as_str))
     }
 
     /// Whether another line has already been sent.
     pub fn is_line_waiting(&self) -> bool {
         let buffer = self.input.buffer();
-        self.returned.is_some()
+        !self.returned.is_empty()
             || buffer.len() > usize::from(self.after_return && buffer.starts_with(b"\n"))
             || terminal::is_input_waiting()
     }

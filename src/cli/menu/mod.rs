@@ -20,6 +20,7 @@ use keyboard::Keyboard;
 use ninefold::Board;
 use prompts::{Mode, Prompts};
 use std::io::{self, IsTerminal, Read};
+pub use typing::starts_grid;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Item {

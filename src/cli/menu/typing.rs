@@ -17,6 +17,15 @@ pub fn read_grid(prompts: &mut Prompts) -> anyhow::Result<Option<String>> {
         .map(|is_given| is_given.then_some(grid.text))
 }
 
+/// Whether a line that follows a menu key starts a grid, rather than answering a prompt.
+pub fn starts_grid(line: &str) -> bool {
+    let is_drawn = line.len() >= 6
+        && !line.chars().any(|character| character.is_alphabetic() && !"xX".contains(character));
+    let is_row = Shape::ALL.into_iter().any(|shape| LineKind::of(line, shape) == LineKind::Row);
+    (is_drawn || is_row || Reader::new(line.as_bytes()).next().is_some())
+        && !std::path::Path::new(line.trim()).exists()
+}
+
 struct Typed {
     text: String,
     /// The rows so far, good or damaged.
@@ -59,8 +68,12 @@ impl Typed {
         {
             match Item::of_key(&line) {
                 Some(Item::Quit) if self.text.trim().is_empty() => return Ok(false),
-                // A number above the first row is a title.
-                Some(item) if item == Item::Quit || !self.text.trim().is_empty() => {
+                // A number above a grid is its title.
+                Some(item)
+                    if item == Item::Quit
+                        || !(self.text.trim().is_empty()
+                            || (item != Item::Type && prompts.keyboard.peek()?.is_some_and(starts_grid))) =>
+                {
                     prompts.keyboard.put_back(line);
                     break;
                 }
@@ -93,7 +106,7 @@ impl Typed {
                 if is_pasted
                     || confirm(
                         prompts,
-                        &format!("That is {} cells, not 9. Is this a {what} grid?", shape.size()),
+                        &format!("That is {} cells, not 9. Is this grid {what}?", shape.size()),
                     )?
                 {
                     self.shape = what;

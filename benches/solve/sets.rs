@@ -1,0 +1,67 @@
+//! The puzzles that are timed.
+
+use anyhow::Context;
+use fastrand::Rng;
+use ninefold::{Board, Generator, Grid, Level, Reader};
+use std::path::Path;
+
+/// Smaller sets are filled up to this with more shuffled copies, so that no predictor learns them.
+const FEWEST: usize = 10_000;
+
+pub struct Set {
+    pub name: String,
+    pub puzzles: Vec<Grid>,
+}
+
+impl Set {
+    fn of(name: &str, originals: &[Grid]) -> Self {
+        let mut rng = Rng::with_seed(1);
+        let count = FEWEST.next_multiple_of(originals.len());
+        let mut puzzles: Vec<Grid> =
+            originals.iter().cycle().take(count).map(|puzzle| shuffled(puzzle, &mut rng)).collect();
+        rng.shuffle(&mut puzzles);
+        Self { name: name.into(), puzzles }
+    }
+
+    pub fn read(file: &Path) -> anyhow::Result<Self> {
+        let read = || -> anyhow::Result<Vec<Grid>> {
+            let grids: anyhow::Result<Vec<Grid>> = Reader::new(std::fs::File::open(file)?)
+                .map(|entry| entry?.board.as_grid().copied().context("not 9×9"))
+                .collect();
+            Some(grids?).filter(|grids| !grids.is_empty()).context("no puzzle found")
+        };
+        let originals = read().with_context(|| file.display().to_string())?;
+        Ok(Self::of(&file.file_stem().unwrap_or_default().to_string_lossy(), &originals))
+    }
+}
+
+pub fn generated() -> Vec<Set> {
+    let extreme = Generator { level: Some(Level::Extreme), ..Generator::new(2) };
+    vec![
+        Set::of("minimal", &Generator::new(1).grids(0..50_000)),
+        Set::of("extreme", &extreme.grids(0..2_000)),
+    ]
+}
+
+/// The same puzzle in disguise: other digits, lines in another order, perhaps transposed.
+fn shuffled(puzzle: &Grid, rng: &mut Rng) -> Grid {
+    let mut digits = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+    rng.shuffle(&mut digits[1..]);
+    let [rows, columns] = [(); 2].map(|()| {
+        let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+        rng.shuffle(&mut bands);
+        bands.iter_mut().for_each(|band| rng.shuffle(band));
+        bands.concat()
+    });
+    let (down, across) = if rng.bool() { (9, 1) } else { (1, 9) };
+    let values = std::array::from_fn(|cell| {
+        digits[usize::from(puzzle.values()[rows[cell / 9] * down + columns[cell % 9] * across])]
+    });
+    Grid::from_values(values).expect("digits stay digits")
+}
+
+pub fn validate(puzzle: &Grid, solution: &Grid) -> anyhow::Result<()> {
+    Board::from(*puzzle)
+        .check_answer(&(*solution).into())
+        .with_context(|| format!("wrong answer to {puzzle}"))
+}

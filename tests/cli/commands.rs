@@ -1,0 +1,115 @@
+//! `count`, `watch`, `hint`, `explain`, `rate`, `generate` and the generated manuals.
+
+use crate::*;
+use serde_json::json;
+
+#[test]
+fn count_prints_a_line_for_each_puzzle() {
+    let input = format!("{CLASSIC}\n{TWO_SOLUTIONS}\n{CLASHING}\n{}\n", ".".repeat(81));
+    let counted = run(&["count", "--limit", "500"], &input);
+    assert_eq!((counted.out.as_str(), counted.code), ("1\n2\n0\n500+\n", 0));
+    let damaged = run(&["count"], &format!("{}\n{CLASSIC}\n", &CLASSIC[1..]));
+    assert_eq!((damaged.out.as_str(), damaged.code), ("unreadable\n1\n", 2));
+    let listed = run(&["count", "--list", "--limit", "5"], &input).out;
+    assert_eq!((listed.lines().count(), listed.lines().next()), (8, Some(ANSWER)));
+    assert_eq!(run(&["-f", "line"], &listed).out, listed);
+}
+
+#[test]
+fn watch_compares_three_methods() {
+    let run = run(&["watch", CLASSIC], "");
+    assert_has(
+        &run.out,
+        &[
+            DRAWN_ROW,
+            "Brute force",
+            "9^51",
+            "not run",
+            "4,208 placements, 4,157 backtracks",
+            "Ninefold",
+            "0 guesses",
+        ],
+    );
+    assert_eq!((run.code, crate::run(&["watch", TWO_SOLUTIONS], "").code), (0, 1));
+}
+
+#[test]
+fn watch_gives_up_without_claiming_that_there_is_no_solution() {
+    // Peter Norvig's grid, which the real solver proves unsolvable.
+    let run = run(
+        &["watch", ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."],
+        "",
+    );
+    assert_has(
+        &run.out,
+        &["Plain backtracking  gave up", "150,000,000 placements", "Ninefold            unsolvable"],
+    );
+    assert_eq!(run.code, 1);
+}
+
+#[test]
+fn rate_keeps_its_lines_aligned() {
+    let input = format!("{CLASSIC}\n{TWO_SOLUTIONS}\n{CLASHING}\n{ANSWER}\n");
+    let rated = run(&["rate"], &input);
+    assert_eq!(
+        (rated.out.as_str(), rated.code),
+        ("1.2 easy hidden single in a box\nmultiple\nunsolvable\n0.0 easy none\n", 1)
+    );
+    let records = json_lines(&run(&["rate", "-f", "json"], &input).out);
+    assert_eq!((&records[0]["rating"], &records[0]["level"]), (&json!(1.2), &json!("easy")));
+    assert_eq!((&records[1]["status"], records[1].get("rating")), (&json!("multiple"), Some(&json!(null))));
+}
+
+#[test]
+fn a_hint_stops_at_the_next_digit() {
+    assert_has(
+        &run(&["hint", CLASSIC], "").out,
+        &["(7)[8]", "In box 2, 8 has only one place left, so r1c6 is 8."],
+    );
+    let puzzle = run(&["generate", "-d", "expert", "--seed", "1"], "").out;
+    let explained = &json_lines(&run(&["explain", "-f", "json"], &puzzle).out)[0];
+    let steps = explained["steps"].as_array().unwrap();
+    assert_eq!(
+        explained["tally"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum::<u64>(),
+        steps.len() as u64
+    );
+
+    let easy = steps.iter().take_while(|step| !step["placed"].is_null()).count();
+    let mut stuck = puzzle.into_bytes();
+    for placed in steps[..easy].iter().map(|step| &step["placed"]) {
+        let cell = placed["cell"].as_str().unwrap().as_bytes();
+        stuck[usize::from((cell[1] - b'1') * 9 + cell[3] - b'1')] = placed["digit"].to_string().as_bytes()[0];
+    }
+    let stuck = String::from_utf8(stuck).unwrap();
+    let next = steps[easy..].split_inclusive(|step| !step["placed"].is_null()).next().unwrap();
+    assert_eq!(json_lines(&run(&["hint", "-f", "json"], &stuck).out)[0]["steps"], json!(next));
+    assert_has(&run(&["hint"], &stuck).out, &["keep 1 and 2, remove 3 and 4", "so remove "]);
+}
+
+#[test]
+fn explain_calls_a_trial_a_trial() {
+    assert_has(
+        &run(&["explain", "puzzles/famous_inkala.txt"], "").out,
+        &["Trial (9.0+)", "not a deduction", "Rating: 9.0+ extreme", "× trial"],
+    );
+}
+
+#[test]
+fn a_seed_fixes_the_series() {
+    let series = |count: &str, threads: &str| {
+        run(&["generate", "--seed", "5", "-n", count, "--threads", threads], "").out
+    };
+    let long = series("700", "3");
+    assert!(
+        long.lines().count() == 700 && long == series("700", "1") && long.starts_with(&series("10", "2"))
+    );
+    assert_ne!(run(&["generate"], "").out, run(&["generate"], "").out);
+}
+
+#[test]
+fn manuals_come_from_the_arguments() {
+    assert_has(&run(&["--help"], "").out, &["Commands:", "Examples:", "Exit status:"]);
+    assert_has(&run(&["completions", "bash"], "").out, &["--difficulty"]);
+    assert_has(&run(&["man"], "").out, &[".TH ninefold", "sweep"]);
+    assert_has(&run(&["man", "sheet"], "").out, &[".TH ninefold-sheet", "solutions"]);
+}

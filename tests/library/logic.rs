@@ -1,0 +1,53 @@
+use crate::*;
+use ninefold::{Generator, Improper, Level, Technique};
+use std::collections::BTreeSet;
+
+#[test]
+fn no_step_is_ever_wrong() {
+    let mut seen = BTreeSet::new();
+    for puzzle in Generator::new(9).grids(0..6000).into_iter().chain([grid(INKALA)]) {
+        let (solution, mut steps) = (*puzzle.solve().solution().unwrap(), puzzle.steps().unwrap());
+        loop {
+            let before = steps.clone();
+            let Some(step) = steps.next() else { break };
+            assert!(step.placed.is_some() || !step.removed.is_empty());
+            assert!(
+                step.placed.is_none_or(|placed| solution.get(placed.cell) == Some(placed.digit)),
+                "{puzzle}: {step}"
+            );
+            for removed in &step.removed {
+                assert!(before.candidates(removed.cell).contains(removed.digit));
+                assert_ne!(solution.get(removed.cell), Some(removed.digit), "{puzzle}: {step}");
+            }
+            if seen.insert(step.technique) {
+                let target = step.placed.unwrap_or_else(|| step.removed[0]);
+                assert!(step.to_string().contains(&target.cell.to_string()) && !step.cells().is_empty());
+                assert_eq!(
+                    step.links().is_empty(),
+                    !(Technique::XCycle..Technique::Trial).contains(&step.technique)
+                );
+            }
+        }
+        assert_eq!(*steps.grid(), solution);
+    }
+    assert!(seen.len() >= 30, "only these were exercised: {seen:?}");
+}
+
+#[test]
+fn ratings_of_known_puzzles() {
+    let rate = |text: &str| grid(text).rate().map(|difficulty| difficulty.to_string());
+    assert_eq!(rate(CLASSIC).unwrap(), "1.2 easy hidden single in a box");
+    assert_eq!(rate(ANSWER).unwrap(), "0.0 easy none");
+    assert_eq!(rate(&ANSWER.replacen('5', ".", 1)).unwrap(), "1.0 easy last cell");
+    assert_eq!(rate(INKALA).unwrap(), "9.0+ extreme trial");
+    assert_eq!(Grid::EMPTY.rate(), Err(Improper::Multiple));
+    assert_eq!(rate(&CLASSIC.replace("53.", "531")), Err(Improper::Unsolvable));
+}
+
+#[test]
+fn the_quick_level_is_the_ratings_level() {
+    let puzzles = Generator::new(10).grids(0..1000);
+    let levels: Vec<Level> = puzzles.iter().map(|puzzle| puzzle.rate().unwrap().rating.level()).collect();
+    assert_eq!(puzzles.iter().map(|puzzle| puzzle.level().unwrap()).collect::<Vec<_>>(), levels);
+    assert_eq!(levels.into_iter().collect::<BTreeSet<_>>(), Level::ALL.into());
+}

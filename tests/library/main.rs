@@ -1,0 +1,30 @@
+//! The library, through its public interface. Random tests are seeded.
+
+mod generate;
+mod layouts;
+mod logic;
+mod naive;
+mod reader;
+mod reader_properties;
+mod sizes;
+mod solver;
+
+use ninefold::{Grid, Reader};
+
+const CLASSIC: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const ANSWER: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+/// By Arto Inkala.
+const INKALA: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+/// From Wikipedia. Its first row is empty.
+const SPARSE: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+/// Each entry as its one-line puzzle, or as its error.
+fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+    Reader::new(text.as_ref())
+        .map(|entry| entry.map_or_else(|error| error.to_string(), |puzzle| puzzle.board.to_string()))
+        .collect()
+}

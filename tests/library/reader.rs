@@ -1,0 +1,174 @@
+use crate::layouts::rows_of;
+use crate::*;
+use ninefold::Cause;
+use std::io::Read;
+
+fn spaced(puzzle: &str) -> String {
+    separated(puzzle, "0", " ")
+}
+
+fn separated(puzzle: &str, blank: &str, joint: &str) -> String {
+    let row = |row: &Vec<char>| {
+        row.iter().map(|cell| cell.to_string().replace('.', blank)).collect::<Vec<_>>().join(joint) + "\n"
+    };
+    rows_of(puzzle).iter().map(row).collect()
+}
+
+fn first_lines(text: &str, count: usize) -> String {
+    text.split_inclusive('\n').take(count).collect()
+}
+
+#[test]
+fn errors_have_their_line_and_cause() {
+    let good = spaced(CLASSIC);
+    let cases = [
+        (good.replace("6 0 0 1 9 5 0 0 0", "6 0 0 1 9 5 0 0"), "line 2: this row has 8 cells, not 9"),
+        (good.replace("6 0 0 1 9 5 0 0 0", "6 0 0 1 9 5 0 0 0 0"), "line 2: this row has 10 cells, not 9"),
+        (
+            good.replace("6 0 0 1 9 5 0 0 0", "6 0 0"),
+            "line 2: this line is inside a grid, but is not a row of 9 cells",
+        ),
+        (
+            good.replace("6 0 0 1", "6 10 0 1"),
+            "line 2: cell 2 is \"10\", which is neither a blank nor a value from 1 to 9",
+        ),
+        (
+            good.replace("6 0 0 1", "6 -2 0 1"),
+            "line 2: cell 2 is \"-2\", which is neither a blank nor a value from 1 to 9",
+        ),
+        (
+            good.replace("6 0 0 1", "6 \x1b 0 1"),
+            "line 2: cell 2 is \"\\u{1b}\", which is neither a blank nor a value from 1 to 9",
+        ),
+        (
+            good.replace("6 0 0 1", "60 0 1"),
+            "line 2: cell 1 is \"60\", which is neither a blank nor a value from 1 to 9",
+        ),
+        (first_lines(&good, 8), "line 1: the grid that starts here is cut short: it has 8 of 9 rows"),
+        (
+            good.clone() + "1 0 0 0 0 0 0 0 0\n",
+            "line 1: 10 rows follow each other from here, but a grid has 9",
+        ),
+        (
+            good.replace('0', "12"),
+            "line 1: this is a grid of pencil marks; give one value or a blank for each cell",
+        ),
+        (CLASSIC[1..].into(), "line 1: this puzzle has 80 cells, not 81"),
+        (format!("{CLASSIC}."), "line 1: this puzzle has 82 cells, not 81"),
+        (format!("{CLASSIC},{}", &ANSWER[1..]), "line 1: this puzzle has 80 cells, not 81"),
+        (
+            format!("multiple {ANSWER}"),
+            "line 1: this line is the status \"multiple\" from an earlier run, not a puzzle",
+        ),
+        ("PK\x03\x04rest".into(), "line 1: a workbook or archive, not text; save the sheet as CSV"),
+        ("GIF89a\0\0".into(), "line 1: not a text file"),
+    ];
+    for (text, error) in cases {
+        assert_eq!(read(&text), [error], "{text}");
+    }
+}
+
+#[test]
+fn a_short_row_never_borrows_from_a_long_one() {
+    let text = spaced(CLASSIC).replace("0 0 0 0\n6 0 0 1", "0 0 0\n0 6 0 0 1");
+    assert_eq!(read(&text), ["line 1: this row has 8 cells, not 9"]);
+    let nested = format!("[[{}]]", text.trim().replace('\n', "],[").replace(' ', ","));
+    assert_eq!(read(nested), ["line 1: this row has 8 cells, not 9"]);
+}
+
+#[test]
+fn text_is_no_puzzle() {
+    let rule = "-".repeat(81);
+    let prose = "Version 1.2.3 of 2024-01-15\n\n| set | 0.96 | 1.28 |\n12,45,78,3,99,100,5,7,22\n\n1234567\n\n2021\n2022\n2023\n2024\n";
+    for text in
+        ["", "\n\n", &rule, prose, &format!("# {CLASSIC}"), "Order 1000002000030400", "2024010112300001"]
+    {
+        assert_eq!(read(text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn grids_may_follow_each_other_with_nothing_between() {
+    assert_eq!(read(spaced(CLASSIC) + &spaced(SPARSE)), [CLASSIC, SPARSE]);
+    assert!(read((spaced(CLASSIC) + &spaced(SPARSE)).repeat(3000)) == [CLASSIC, SPARSE].repeat(3000));
+    let out_of_step = first_lines(&spaced(INKALA), 8) + &(spaced(CLASSIC) + &spaced(INKALA)).repeat(3000);
+    assert!(
+        matches!(&read(out_of_step + "\n" + CLASSIC)[..], [error, next] if error.contains("rows follow") && next == CLASSIC)
+    );
+}
+
+#[test]
+fn spacers_are_dropped_only_in_one_way() {
+    let (sparse, spacer) = (separated(SPARSE, "", ","), ",,,,,,,,\n");
+    assert_eq!(read(format!("My puzzle,,,,,,,,\n{spacer}{sparse}")), [SPARSE]);
+    for count in [2, 9, 10, 2500] {
+        assert!(read(vec![sparse.as_str(); count].join(spacer)) == vec![SPARSE; count], "{count}");
+    }
+    assert!(read(sparse + spacer)[0].contains("reads in more than one way"));
+}
+
+#[test]
+fn bands_get_back_in_step_after_a_cut() {
+    let banded = |puzzle: &str| {
+        spaced(puzzle)
+            .split_inclusive('\n')
+            .collect::<Vec<_>>()
+            .chunks(3)
+            .map(|band| band.concat() + "\n")
+            .collect::<String>()
+    };
+    for (kept, gap) in [(4, "\n"), (5, "\n"), (5, "\n\n"), (8, "\n"), (10, "\n")] {
+        let found =
+            read(format!("{}{gap}{}{}", first_lines(&banded(INKALA), kept), banded(CLASSIC), banded(INKALA)));
+        assert!(found[0].starts_with("line 1:") && found.last().unwrap() == INKALA, "{kept}: {found:?}");
+        assert!(found[1..].iter().all(|entry| entry == CLASSIC || entry == INKALA), "{kept}: {found:?}");
+    }
+}
+
+#[test]
+fn a_complete_grid_beside_a_puzzle_is_its_solution() {
+    let pairs =
+        [format!("{CLASSIC},{ANSWER}\n"), format!("{ANSWER} {CLASSIC}\n"), format!("{CLASSIC}:1:{ANSWER}\n")];
+    for text in pairs
+        .map(|line| line.repeat(3))
+        .into_iter()
+        .chain([format!(r#"{{"q":"{CLASSIC}","a":"{ANSWER}"}},"#).repeat(3)])
+    {
+        let found: Vec<_> = Reader::new(text.as_bytes())
+            .map(Result::unwrap)
+            .map(|puzzle| (puzzle.board.to_string(), puzzle.stored_solution.unwrap().to_string()))
+            .collect();
+        assert_eq!(found, vec![(CLASSIC.to_string(), ANSWER.to_string()); 3], "{text}");
+    }
+    assert_eq!(read(format!("{CLASSIC} {INKALA} {SPARSE} # {CLASSIC}")), [CLASSIC, INKALA, SPARSE]);
+}
+
+#[test]
+fn program_dialects() {
+    let compact = separated(CLASSIC, ".", "");
+    assert_eq!(
+        read(format!("#A Someone\n[Puzzle]\n{compact}[State]\n{}", separated(ANSWER, ".", ""))),
+        [CLASSIC]
+    );
+    assert_eq!(read(format!("{compact}\nI001\nE450023\nE480123\nE481123\n")), [CLASSIC]);
+    assert_eq!(read(separated(CLASSIC, ".", " ").replace('7', "+7")), [CLASSIC]);
+    assert_eq!(read(CLASSIC.replace('7', "+7")), [CLASSIC]);
+}
+
+#[test]
+fn an_endless_line_is_refused_and_a_long_one_is_read() {
+    let mut endless = Reader::new(CLASSIC.as_bytes().chain(&b"\n"[..]).chain(std::io::repeat(b'1')));
+    assert!(endless.next().unwrap().is_ok());
+    assert_eq!(endless.map(|entry| entry.unwrap_err().cause).collect::<Vec<_>>(), [Cause::LineTooLong]);
+    for bracket in ["[", "]", "[]", "[],"] {
+        assert_eq!(read(bracket.repeat(1_000_000) + "\n" + CLASSIC), [CLASSIC]);
+    }
+    assert_eq!(read(format!("\"{CLASSIC}\",").repeat(5000)).len(), 5000);
+}
+
+#[test]
+fn parsing_wants_exactly_one_puzzle() {
+    assert_eq!(spaced(CLASSIC).parse(), Ok(grid(CLASSIC)));
+    assert_eq!("hello".parse::<Grid>().unwrap_err().cause, Cause::NoPuzzle);
+    assert_eq!(format!("{CLASSIC}\n{INKALA}").parse::<Grid>().unwrap_err().cause, Cause::SecondPuzzle);
+}
