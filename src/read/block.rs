@@ -130,7 +130,11 @@ impl Block {
         let (before, open) = self.rows.split_at(self.paragraph);
         let (held, new) = (Self::weight(before), without_rules(open).count());
         if let Some((line, has_words)) = self.text.take() {
-            let is_row = held + 1 + new == size || (held + new < size && !has_words);
+            // Spacers after the text must not pass for the rows that stand before it.
+            let spacers = open.iter().take_while(|row| row.doubt == Doubt::Spacer).count();
+            let is_row = held + 1 + new == size
+                || (held + new < size && !has_words)
+                || (spacers > 0 && held + new - spacers == size);
             if is_row {
                 self.rows.insert(self.paragraph, Row::damaged(line, Cause::NotARow(size)));
             }

@@ -50,7 +50,10 @@ impl Mark {
         {
             return Self::BLANK;
         }
-        let float = token.contains(&b'.').then(|| str::from_utf8(token).ok()?.parse::<f64>().ok());
+        let float = token
+            .iter()
+            .any(|byte| b".+".contains(byte))
+            .then(|| str::from_utf8(token).ok()?.parse::<f64>().ok());
         match float.flatten() {
             Some(-1.0) => Self::BLANK,
             Some(number) if token[0].is_ascii_digit() && number.fract() == 0.0 => {

@@ -118,8 +118,7 @@ pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut 
         return Piece::Gap;
     }
     let cell_like = cells.count - cells.bad + cells.pencilled;
-    let is_padded_title =
-        cells.bad > 0 && (filled + cells.pencilled == 0 || (cells.words > 0 && !is_mostly(filled, size)));
+    let is_padded_title = cells.bad > 0 && (filled + cells.pencilled == 0 || cells.words >= filled);
     if is_padded_title
         || !is_mostly(cell_like, size)
         || cell_like * 2 < cells.count

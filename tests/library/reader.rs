@@ -104,6 +104,12 @@ fn spacers_are_dropped_only_in_one_way() {
     for count in [2, 9, 10, 2500] {
         assert!(read(vec![sparse.as_str(); count].join(spacer)) == vec![SPARSE; count], "{count}");
     }
+    let (first, rest) =
+        separated(CLASSIC, "", ",").split_once('\n').map(|(a, b)| (a.to_owned(), b.to_owned())).unwrap();
+    assert_eq!(
+        read(format!("{first}\nPage two,,,,,,,,\n{spacer}{rest}")),
+        ["line 2: this line is inside a grid, but is not a row of 9 cells"]
+    );
     assert!(read(sparse + spacer)[0].contains("reads in more than one way"));
 }
 
