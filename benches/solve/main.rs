@@ -8,7 +8,7 @@ mod sets;
 
 use anyhow::{Context, ensure};
 use clap::Parser;
-use ninefold::{Grid, Outcome, Solver};
+use ninefold::{Batch, Grid, Outcome, Solver};
 use sets::Set;
 use std::fs::File;
 use std::hint::black_box;
@@ -70,7 +70,7 @@ fn measure(set: &Set, solver: Solver, peers: &[(&str, &str)], rounds: usize) -> 
     let folder = tempfile::tempdir()?;
     let [short_file, long_file, output] = ["short", "long", "output"].map(|name| folder.path().join(name));
     let (puzzles, start) = (&set.puzzles, Instant::now());
-    let outcomes = solver.solve_batch(puzzles);
+    let outcomes = Batch::new(solver).solve(puzzles).to_vec();
     let copies = PROCESS_TIME.div_duration_f64(start.elapsed()).ceil().min(200.0) as usize;
     for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
         let alone = solver.solve(puzzle).outcome;
@@ -87,6 +87,7 @@ fn measure(set: &Set, solver: Solver, peers: &[(&str, &str)], rounds: usize) -> 
     std::fs::write(&short_file, &text)?;
     std::fs::write(&long_file, text.repeat(copies))?;
 
+    let mut batch = Batch::new(solver);
     let mut best = vec![f64::INFINITY; 3 + peers.len()];
     for _ in 0..rounds {
         let mut times = vec![
@@ -94,7 +95,7 @@ fn measure(set: &Set, solver: Solver, peers: &[(&str, &str)], rounds: usize) -> 
                 puzzles.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle)))
             }),
             micros_each(puzzles.len(), || {
-                puzzles.chunks(2048).for_each(|puzzles| _ = black_box(solver.solve_batch(puzzles)))
+                puzzles.chunks(4096).for_each(|puzzles| _ = black_box(batch.solve(puzzles)))
             }),
         ];
         let mut ours = Command::new(env!("CARGO_BIN_EXE_ninefold"));

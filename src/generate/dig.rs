@@ -3,7 +3,7 @@
 //! Each orbit is tried once. A clue that had to stay has to stay in any sparser puzzle too, so what
 //! is left is minimal.
 
-use crate::{Board, Cell, Count, Digit, DigitSet, Grid, Solver};
+use crate::{Batch, Board, Cell, Count, Digit, DigitSet, Grid};
 
 /// The guesses that proving a clue needless may take above 9×9; a clue that takes more stays.
 const PATIENCE: u64 = 4;
@@ -72,11 +72,11 @@ impl<'a> Dig<'a> {
 }
 
 /// Digs all grids side by side, so that their uniqueness checks share the batch driver's lanes.
-pub fn dig_grids(solver: Solver, digs: &mut [Dig<'_>]) {
+pub fn dig_grids(batch: &mut Batch, digs: &mut [Dig<'_>]) {
     let mut open: Vec<&mut Dig<'_>> = digs.iter_mut().collect();
     while !open.is_empty() {
         open.retain_mut(|dig| dig.advance());
-        let counts = solver.count_batch(open.iter().map(|dig| &dig.grid), 2);
+        let counts = batch.count(open.iter().map(|dig| &dig.grid), 2);
         open.iter_mut().zip(counts).for_each(|(dig, count)| dig.settle(count == Count::Exactly(1)));
     }
 }

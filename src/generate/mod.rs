@@ -6,7 +6,7 @@ mod symmetry;
 
 pub use symmetry::Symmetry;
 
-use crate::{Board, Grid, Level, Shape, Solver};
+use crate::{Batch, Board, Grid, Level, Shape, Solver};
 use dig::{Dig, dig_board, dig_grids};
 use fastrand::Rng;
 use fill::complete_board;
@@ -56,6 +56,7 @@ impl Generator {
     pub fn grids(&self, numbers: Range<u64>) -> Vec<Grid> {
         let orbits = self.symmetry.orbits(Shape::CLASSIC);
         let mut draws: Vec<(Rng, Option<Grid>)> = numbers.map(|number| (self.rng(number), None)).collect();
+        let mut batch = Batch::new(self.solver);
         for draws in draws.chunks_mut(BATCH) {
             // A puzzle of the wrong level is drawn again, from its own random numbers.
             let mut open: Vec<&mut (Rng, Option<Grid>)> = draws.iter_mut().collect();
@@ -65,7 +66,7 @@ impl Generator {
                     .map(|(rng, _)| (complete_board(Shape::CLASSIC, rng), shuffled(&orbits, rng)));
                 let mut digs: Vec<Dig<'_>> =
                     starts.filter_map(|(board, orbits)| Some(Dig::new(*board.as_grid()?, orbits))).collect();
-                dig_grids(self.solver, &mut digs);
+                dig_grids(&mut batch, &mut digs);
                 for ((_, puzzle), dig) in open.iter_mut().zip(digs) {
                     *puzzle = Some(dig.grid)
                         .filter(|grid| self.level.is_none_or(|level| grid.level_up_to(level) == Some(level)));

@@ -116,7 +116,7 @@ impl Board {
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         match &self.0 {
-            Storage::Classic(grid) => out.extend_from_slice(&grid.to_ascii()),
+            Storage::Classic(grid) => grid.write_line(out),
             Storage::Other { symbols, values, .. } => {
                 for (index, &value) in values.iter().enumerate() {
                     if index > 0 && *symbols == Symbols::Numbers {

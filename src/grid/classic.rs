@@ -44,20 +44,16 @@ impl Grid {
         Board::from(*self).clash()
     }
 
-    /// The grid as it displays, in ASCII.
-    #[inline]
-    pub fn to_ascii(&self) -> [u8; 81] {
-        let mut text = self.0;
-        for byte in &mut text {
-            *byte = if *byte == 0 { b'.' } else { *byte | b'0' };
-        }
-        text
+    /// Appends the grid as it displays, in ASCII.
+    #[inline(always)]
+    pub fn write_line(&self, out: &mut Vec<u8>) {
+        out.extend(self.0.iter().map(|&value| if value == 0 { b'.' } else { value | b'0' }));
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+        Board::from(*self).fmt(f)
     }
 }
 

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 /// The longest line, in bytes.
 const LONGEST_LINE: usize = 16 << 20;
 /// The buffer starts small, since most inputs are, and grows to this while reads keep filling it.
-const USUAL_BUFFER: usize = 128 << 10;
+const USUAL_BUFFER: usize = 256 << 10;
 /// A NUL this early in the input marks it as binary.
 const BINARY_PROBE: u64 = 4096;
 
@@ -33,7 +33,7 @@ impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
             input: decode(input),
-            buffer: vec![0; 2048],
+            buffer: vec![0; 512],
             start: 0,
             searched: 0,
             end: 0,

@@ -99,9 +99,7 @@ impl<R: Read> Reader<R> {
     pub fn read_batch(&mut self, entries: &mut Vec<Entry>, most: usize) -> usize {
         let start = entries.len();
         while entries.len() - start < most {
-            if let Some(entry) = self.take_ready() {
-                entries.push(entry);
-            } else if !self.advance(entries.len() == start) {
+            if !self.take_ready(|entry| entries.push(entry)) && !self.advance(entries.len() == start) {
                 break;
             }
         }
@@ -113,19 +111,23 @@ impl<R: Read> Reader<R> {
         self.lines.offset()
     }
 
-    /// The next entry, if it takes no parsing and no waiting.
+    /// Passes on the next entry if it takes no parsing and no waiting, and says whether it did.
     #[inline(always)]
-    fn take_ready(&mut self) -> Option<Entry> {
+    fn take_ready(&mut self, emit: impl FnOnce(Entry)) -> bool {
         if self.head.is_some() {
-            return None;
+            return false;
         }
         if !self.parser.entries().is_empty() || !self.parser.is_in_plain_list() || self.finished {
-            return self.parser.entries().pop_front();
+            return self.parser.entries().pop_front().map(emit).is_some();
         }
-        let (puzzle, length) = one_line::read_plain(self.line + 1, self.lines.unread())?;
+        let Some(length) =
+            one_line::read_plain(self.line + 1, self.lines.unread(), |puzzle| emit(Ok(puzzle)))
+        else {
+            return false;
+        };
         self.lines.skip(length);
         self.line += 1;
-        Some(Ok(puzzle))
+        true
     }
 
     /// Reads a line or, if it `may_wait`, more input. Returns whether it did anything.
@@ -201,14 +203,9 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        loop {
-            if let Some(entry) = self.take_ready() {
-                return Some(entry);
-            }
-            if !self.advance(true) {
-                return None;
-            }
-        }
+        let mut next = None;
+        while !self.take_ready(|entry| next = Some(entry)) && self.advance(true) {}
+        next
     }
 }
 
@@ -235,8 +232,10 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        if let Some(grid) = text.trim_ascii().as_bytes().try_into().ok().and_then(one_line::plain_grid) {
-            return Ok(grid);
+        if let Some(cells) =
+            text.trim_ascii().as_bytes().try_into().ok().filter(|cells| one_line::is_plain(cells))
+        {
+            return Ok(one_line::plain_grid(cells));
         }
         read_one(text, Some(Shape::CLASSIC))?.as_grid().copied().ok_or(Cause::NoPuzzle.at(1))
     }

@@ -86,32 +86,39 @@ pub fn pair_up(entries: &mut [Entry]) -> usize {
 }
 
 /// A short cut for the lines that large files are made of: 81 digits or dots, perhaps a separator
-/// and a solution, and the line's end. Returns the puzzle and the length of its line.
+/// and a solution, and the line's end. Passes on the puzzle, and returns the length of its line.
 #[inline(always)]
-pub fn read_plain(line: u64, text: &[u8]) -> Option<(Puzzle, usize)> {
+pub fn read_plain(line: u64, text: &[u8], emit: impl FnOnce(Puzzle)) -> Option<usize> {
     let ending = |text: &[u8]| match text {
         [b'\n', ..] => Some(1),
         [b'\r', b'\n', ..] => Some(2),
         _ => None,
     };
-    let (cells, rest) = text.split_first_chunk()?;
-    let board = Board::from(plain_grid(cells)?);
-    if let Some(ending) = ending(rest) {
-        return Some((Puzzle { line, board, stored_solution: None }, 81 + ending));
-    }
-    let (cells, rest) = rest.strip_prefix(b",").or(rest.strip_prefix(b" "))?.split_first_chunk()?;
-    let (length, solution) = (163 + ending(rest)?, Board::from(plain_grid(cells)?));
-    (solution.is_complete() && !board.is_complete())
-        .then(|| (Puzzle { line, board, stored_solution: Some(Box::new(solution)) }, length))
+    let (cells, rest) = text.split_first_chunk().filter(|(cells, _)| is_plain(cells))?;
+    let (length, stored_solution) = match ending(rest) {
+        Some(ending) => (81 + ending, None),
+        None => {
+            let (solution, rest) =
+                rest.strip_prefix(b",").or(rest.strip_prefix(b" "))?.split_first_chunk()?;
+            let is_complete =
+                |cells: &[u8; 81]| cells.iter().fold(u8::MAX, |least, &byte| least.min(byte)) > b'0';
+            let length = 163
+                + ending(rest)
+                    .filter(|_| is_plain(solution) && is_complete(solution) && !is_complete(cells))?;
+            (length, Some(Box::new(plain_grid(solution).into())))
+        }
+    };
+    emit(Puzzle { line, board: plain_grid(cells).into(), stored_solution });
+    Some(length)
 }
 
-/// Written without branches, so that it compiles to vector instructions.
+/// Whether `text` is all digits and dots. Having no branch, it compiles to vector instructions.
 #[inline(always)]
-pub fn plain_grid(text: &[u8; 81]) -> Option<Grid> {
-    let (mut values, mut worst) = ([0; 81], 0);
-    for (value, &byte) in values.iter_mut().zip(text) {
-        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        worst = worst.max(*value);
-    }
-    (worst <= 9).then_some(Grid(values))
+pub fn is_plain(text: &[u8; 81]) -> bool {
+    text.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+}
+
+#[inline(always)]
+pub fn plain_grid(text: &[u8; 81]) -> Grid {
+    Grid(std::array::from_fn(|cell| text[cell].saturating_sub(b'0')))
 }

@@ -8,6 +8,7 @@ mod sets;
 mod single;
 
 pub use any_size::Timeout;
+pub use batch::Batch;
 pub use outcome::{Count, Outcome, Solved};
 
 use crate::Grid;
@@ -64,42 +65,8 @@ impl Solver {
         self.search(puzzle, &mut visit);
     }
 
-    /// Solves many puzzles at once, which is several times faster than one by one. Outcomes come in
-    /// the order of the puzzles; a puzzle with several solutions may show another than in `solve`.
-    pub fn solve_batch<'a>(self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
-        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        let mut outcomes = Vec::with_capacity(puzzles.len());
-        let mut solutions = vec![Grid::EMPTY; puzzles.len().min(batch::MOST_PUZZLES)];
-        for puzzles in puzzles.chunks(batch::MOST_PUZZLES) {
-            let findings = self.search_batch(puzzles, 2, &mut solutions);
-            outcomes.extend(findings.iter().zip(&solutions).zip(puzzles).map(
-                |((finding, solution), puzzle)| {
-                    if finding.count > 1 && finding.is_too_deep_to_order() {
-                        self.solve(puzzle).outcome
-                    } else {
-                        Outcome::of(finding.count, *solution)
-                    }
-                },
-            ));
-        }
-        outcomes
-    }
-
-    /// Counts the solutions of each puzzle, up to `limit`.
-    pub fn count_batch<'a>(self, puzzles: impl IntoIterator<Item = &'a Grid>, limit: u64) -> Vec<Count> {
-        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        let findings = puzzles
-            .chunks(batch::MOST_PUZZLES)
-            .flat_map(|puzzles| self.search_batch(puzzles, limit, &mut []));
-        findings.map(|finding| Count::of(finding.count, limit)).collect()
-    }
-
     fn search(self, puzzle: &Grid, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
         dispatch!(self.level, simd => single::search(simd, puzzle, visit))
-    }
-
-    fn search_batch(self, puzzles: &[&Grid], limit: u64, solutions: &mut [Grid]) -> Vec<batch::Finding> {
-        dispatch!(self.level, simd => batch::search(simd, puzzles, limit, solutions))
     }
 }
 
@@ -111,6 +78,6 @@ impl Grid {
 
     /// Counts the puzzle's solutions, up to `limit`.
     pub fn count(&self, limit: u64) -> Count {
-        Solver::new().count_batch([self], limit)[0]
+        Batch::default().count([self], limit)[0]
     }
 }

@@ -20,74 +20,90 @@ type Node<S> = Triads<u16x16<S>>;
 /// Calls `visit` with each solution until it breaks, and returns the number of guesses made.
 #[inline(always)]
 pub fn search<S: Simd>(simd: S, puzzle: &Grid, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
-    let mut search = Search { visit, guesses: 0 };
-    let (root, failed) = settle(simd, load(simd, puzzle));
+    let mut search = Search { visit, guesses: 0, dead_ends: 0 };
+    let (root, failed) = settle(simd, load(simd, puzzle), u32::MAX);
     if failed == 0 {
         let _ = search.descend(simd, &root);
     }
     search.guesses
 }
 
+/// Rounds of the rules after a guess. More would cost more than the guesses that they save.
+const ROUNDS: u32 = 3;
+
 struct Search<'a> {
     visit: &'a mut dyn FnMut(&Grid) -> ControlFlow<()>,
     guesses: u64,
+    dead_ends: u64,
+}
+
+/// What lies below a node.
+enum Below<S: Simd> {
+    Solution(Grid),
+    Nothing,
+    /// The two sides of a branch, and whether each may hold a solution.
+    Sides([Node<S>; 2], [bool; 2]),
 }
 
 impl Search<'_> {
-    /// Backtracks below a node that the rules can narrow no further.
+    /// Backtracks below a node. The vector work is in functions of its own, which keeps this one's
+    /// stack frame small even in an unoptimised build.
     fn descend<S: Simd>(&mut self, simd: S, node: &Node<S>) -> ControlFlow<()> {
-        let mut sides = [*node; 2];
-        let mut solution = Grid::EMPTY;
-        let Some(alive) = simd.vectorize(
+        // Guesses that keep working suggest a wide-open grid, where deduction finds little.
+        let rounds = if self.guesses > 0 && self.dead_ends < 2 { 1 } else { ROUNDS };
+        match &mut simd.vectorize(
             #[inline(always)]
-            || branch(simd, node, &mut sides, &mut solution),
-        ) else {
-            return (self.visit)(&solution);
-        };
-        self.guesses += 1;
-        for (side, alive) in sides.iter_mut().zip(alive) {
-            if alive
-                && (is_wide::<S>()
-                    || simd.vectorize(
-                        #[inline(always)]
-                        || settle_in_place(simd, side),
-                    ))
-            {
-                self.descend(simd, side)?;
+            || branch(simd, node, rounds),
+        ) {
+            Below::Solution(solution) => (self.visit)(solution)?,
+            Below::Nothing => {}
+            Below::Sides(sides, alive) => {
+                self.guesses += 1;
+                for (side, &mut alive) in sides.iter_mut().zip(alive) {
+                    if alive
+                        && (is_wide::<S>()
+                            || simd.vectorize(
+                                #[inline(always)]
+                                || settle_in_place(simd, side, rounds),
+                            ))
+                    {
+                        self.descend(simd, side)?;
+                    } else {
+                        self.dead_ends += 1;
+                    }
+                }
             }
         }
         ControlFlow::Continue(())
     }
 }
 
-/// Writes the two sides of the best branch, and says which may hold a solution. With AVX-512 they
-/// come settled. If nothing is left to decide, it writes the solution instead.
+/// Takes the best branch, if anything is left to decide. With AVX-512 its sides come settled.
 #[inline(always)]
-fn branch<S: Simd>(
-    simd: S,
-    node: &Node<S>,
-    sides: &mut [Node<S>; 2],
-    solution: &mut Grid,
-) -> Option<[bool; 2]> {
+fn branch<S: Simd>(simd: S, node: &Node<S>, rounds: u32) -> Below<S> {
     if is_decided(node) {
-        *solution = spell(simd, node);
-        return None;
+        return if has_empty_cell(cells(*node)).any_true() {
+            Below::Nothing
+        } else {
+            Below::Solution(spell(simd, node))
+        };
     }
     let (row_digit, column_digit) = choose(simd, node);
     let (rows, columns) = (split(node.rows, row_digit), split(node.columns, column_digit));
     if !is_wide::<S>() {
-        *sides =
-            [Triads { rows: rows[0], columns: columns[0] }, Triads { rows: rows[1], columns: columns[1] }];
-        return Some([true; 2]);
+        return Below::Sides(
+            [Triads { rows: rows[0], columns: columns[0] }, Triads { rows: rows[1], columns: columns[1] }],
+            [true; 2],
+        );
     }
     let both: Triads<u16x32<S>> = Triads {
         rows: three!(i => rows[0][i].combine(rows[1][i])),
         columns: three!(i => columns[0][i].combine(columns[1][i])),
     };
-    let (Triads { rows, columns }, failed) = settle(simd, both);
-    sides[0] = Triads { rows: three!(i => rows[i].split().0), columns: three!(i => columns[i].split().0) };
-    sides[1] = Triads { rows: three!(i => rows[i].split().1), columns: three!(i => columns[i].split().1) };
-    Some([failed & 0xffff == 0, failed >> 16 == 0])
+    let (Triads { rows, columns }, failed) = settle(simd, both, rounds);
+    let first = Triads { rows: three!(i => rows[i].split().0), columns: three!(i => columns[i].split().0) };
+    let second = Triads { rows: three!(i => rows[i].split().1), columns: three!(i => columns[i].split().1) };
+    Below::Sides([first, second], [failed & 0xffff == 0, failed >> 16 == 0])
 }
 
 #[inline(always)]
@@ -96,16 +112,17 @@ fn is_decided<S: Simd>(node: &Node<S>) -> bool {
 }
 
 #[inline(always)]
-fn settle_in_place<S: Simd>(simd: S, node: &mut Node<S>) -> bool {
+fn settle_in_place<S: Simd>(simd: S, node: &mut Node<S>, rounds: u32) -> bool {
     let failed;
-    (*node, failed) = settle(simd, *node);
+    (*node, failed) = settle(simd, *node, rounds);
     failed == 0
 }
 
-/// Applies the rules until each node, of one or two, has stopped changing or has failed.
-/// The second value has bits in the lanes of the nodes that failed.
+/// Applies the rules for some `rounds`, or until each node, of one or two, has stopped changing or
+/// has failed. A node ends up the same alone as beside another, since a round more changes nothing
+/// once one has not. The second value has bits in the lanes of the nodes that failed.
 #[inline(always)]
-fn settle<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>) -> (Triads<V>, u64) {
+fn settle<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>, mut rounds: u32) -> (Triads<V>, u64) {
     let mut node = revise_bands(simd, node);
     let mut faults = V::splat(simd, 0);
     loop {
@@ -115,15 +132,16 @@ fn settle<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>) -> (Triads<V>, u64) {
         let changed = union(three!(i => node.rows[i] ^ next.rows[i] | node.columns[i] ^ next.columns[i]));
         faults |= contradiction | union(next.rows) & union(next.columns) ^ ALL;
         node = next;
+        rounds -= 1;
         if V::LEN == 16 {
             let failed = faults.simd_ne(0).any_true();
-            if failed || changed.simd_eq(0).all_true() {
+            if failed || rounds == 0 || changed.simd_eq(0).all_true() {
                 return (node, failed.into());
             }
         } else {
             let (changed, failed) = (changed.simd_ne(0).to_bitmask(), faults.simd_ne(0).to_bitmask());
             let busy = |shift: u32| ((changed >> shift) as u16 != 0) & ((failed >> shift) as u16 == 0);
-            if !(busy(0) | busy(16)) {
+            if rounds == 0 || !(busy(0) | busy(16)) {
                 return (node, failed);
             }
         }

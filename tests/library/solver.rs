@@ -1,7 +1,7 @@
 use crate::*;
 use fastrand::Rng;
 use ninefold::backtrack::{self, Ending, Move};
-use ninefold::{Board, Count, Generator, Outcome, Solver};
+use ninefold::{Batch, Board, Count, Generator, Outcome, Solver};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
@@ -30,7 +30,8 @@ fn every_level_agrees_with_the_naive_solver() {
         grids.iter().zip(&expected).map(|(grid, all)| (all.len().min(2), grid.clash().is_some())).collect();
     assert_eq!(kinds.len(), 4, "unique, multiple, unsolvable and clashing grids are all there");
     for (name, solver) in Solver::all() {
-        let (outcomes, counts) = (solver.solve_batch(&grids), solver.count_batch(&grids, 20));
+        let (outcomes, counts) =
+            (Batch::new(solver).solve(&grids).to_vec(), Batch::new(solver).count(&grids, 20));
         for (index, (grid, all)) in grids.iter().zip(&expected).enumerate() {
             let count = if all.len() < 20 { Count::Exactly(all.len() as u64) } else { Count::AtLeast(20) };
             assert_eq!(counts[index], count, "{name} {grid}");
@@ -58,10 +59,11 @@ fn the_solution_shown_depends_on_neither_level_nor_neighbours() {
         Grid::from_values(grid.values().map(|value| if rng.u8(..) <= keep { value } else { 0 })).unwrap()
     };
     let grids: Vec<Grid> = Generator::new(2).grids(0..1500).iter().map(thin).collect();
-    let together = Solver::new().solve_batch(&grids);
+    let together = Batch::default().solve(&grids).to_vec();
     for (name, solver) in Solver::all() {
         for size in [1, 37, 1500] {
-            let outcomes: Vec<_> = grids.chunks(size).flat_map(|grids| solver.solve_batch(grids)).collect();
+            let outcomes: Vec<_> =
+                grids.chunks(size).flat_map(|grids| Batch::new(solver).solve(grids).to_vec()).collect();
             assert!(outcomes == together, "{name} in batches of {size}");
         }
         assert!(grids.iter().all(|grid| solver.solve(grid) == Solver::new().solve(grid)), "{name}");
@@ -70,10 +72,10 @@ fn the_solution_shown_depends_on_neither_level_nor_neighbours() {
 
 #[test]
 fn a_batch_may_be_empty_or_larger_than_a_lane_can_number() {
-    assert_eq!(Solver::new().solve_batch([]), []);
+    assert_eq!(Batch::default().solve([]).to_vec(), []);
     let grids = [grid(CLASSIC), grid(ANSWER), grid(&CLASSIC.replace("53.", "55."))].repeat(23_000);
     let expected = [Outcome::Unique(grid(ANSWER)), Outcome::Unique(grid(ANSWER)), Outcome::Unsolvable];
-    assert!(Solver::new().solve_batch(&grids) == expected.repeat(23_000));
+    assert!(Batch::default().solve(&grids).to_vec() == expected.repeat(23_000));
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn grids_that_fool_or_stall_other_solvers() {
             if listed.len() < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         assert_eq!(count.to_string().trim_end_matches('+'), listed.len().to_string());
-        for outcome in [puzzle.solve(), Solver::new().solve_batch([&puzzle])[0]] {
+        for outcome in [puzzle.solve(), Batch::default().solve([&puzzle])[0]] {
             assert_eq!(outcome.solution().is_some(), !listed.is_empty());
             assert_eq!(matches!(outcome, Outcome::Multiple(_)), listed.len() > 1);
         }

@@ -6,9 +6,9 @@ use crate::cli::input::{Chunk, Feed, sources_of};
 use crate::cli::output::WriteError;
 use crate::cli::progress::Progress;
 use crate::cli::report::line::grid_of;
-use crate::cli::report::{Page, write_pages};
+use crate::cli::report::{Page, collect_pages};
 use crate::cli::verdict::{Status, Verdict};
-use ninefold::{Entry, Puzzle, Solver, Timeout};
+use ninefold::{Batch, Entry, Puzzle, Timeout};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -18,19 +18,25 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
     if arguments.list {
         return list(Feed::new(sources, options), limit, timeout);
     }
-    let totals = write_pages(sources, options, arguments.threads, 1024, |chunk, page| {
-        let mut counts =
-            Solver::new().count_batch(chunk.entries.iter().filter_map(grid_of), limit).into_iter();
-        page.for_each_entry(chunk, |page, name, entry| {
-            let Some(puzzle) = readable(page, name, entry) else { return };
-            let count = puzzle
-                .board
-                .as_grid()
-                .and_then(|_| counts.next())
-                .map_or_else(|| puzzle.board.count(limit, timeout), Ok);
-            conclude(page, name, puzzle, count.map(|count| format!("{count}\n")));
-        });
-    })?;
+    let totals = collect_pages(
+        sources,
+        options,
+        arguments.threads,
+        4096,
+        |chunk, page, batch: &mut Batch| {
+            let mut counts = batch.count(chunk.entries.iter().filter_map(grid_of), limit).into_iter();
+            page.for_each_entry(chunk, |page, name, entry| {
+                let Some(puzzle) = readable(page, name, entry) else { return };
+                let count = puzzle
+                    .board
+                    .as_grid()
+                    .and_then(|_| counts.next())
+                    .map_or_else(|| puzzle.board.count(limit, timeout), Ok);
+                conclude(page, name, puzzle, count.map(|count| format!("{count}\n")));
+            });
+        },
+        |_| Ok(()),
+    )?;
     Ok(totals.exit())
 }
 

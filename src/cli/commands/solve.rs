@@ -6,10 +6,11 @@ use crate::cli::input::{Chunk, Source, bundled_puzzles, sources_of};
 use crate::cli::output::{print, remark};
 use crate::cli::report::record::{CSV_HEADER, Records};
 use crate::cli::report::table::Table;
-use crate::cli::report::{Page, Totals, grid, line, write_pages};
+use crate::cli::report::{Page, Totals, collect_pages, grid, line, write_pages};
 use crate::cli::text::printable;
 use crate::cli::verdict::{Verdict, warm_up};
 use anyhow::Context;
+use ninefold::Batch;
 use std::path::Path;
 
 /// How `--format grid` shows puzzles.
@@ -53,9 +54,10 @@ pub fn solve(sources: Vec<Source>, options: SolveOptions, layout: Layout) -> any
     let SolveOptions { format, threads, sizes } = options;
     let (read_options, timeout) = (sizes.read_options()?, sizes.timeout());
     if format == Format::Line {
-        return write_pages(sources, read_options, threads, 1536, |chunk, page| {
-            line::solve_and_write(chunk, page, timeout)
-        });
+        let work = |chunk: &Chunk, page: &mut Page, batch: &mut Batch| {
+            line::solve_and_write(chunk, page, batch, timeout)
+        };
+        return collect_pages(sources, read_options, threads, 4096, work, |_| Ok(()));
     }
     let table = (format == Format::Grid && layout == Layout::Table).then(|| Table::new(&sources));
     match &table {

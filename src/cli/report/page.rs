@@ -101,17 +101,17 @@ pub fn write_pages(
     most: usize,
     work: impl Fn(&Chunk, &mut Page) + Sync,
 ) -> anyhow::Result<Totals> {
-    collect_pages(sources, options, threads, most, work, |()| Ok(()))
+    collect_pages(sources, options, threads, most, |chunk, page, ()| work(chunk, page), |()| Ok(()))
 }
 
-/// As [`write_pages`], and `collect` gets what `work` returns, in order.
+/// As [`write_pages`], with a `T` that goes with each page to `collect`, in order, and is then reused.
 pub fn collect_pages<T: Default + Send>(
     sources: Vec<Source>,
     options: ReadOptions,
     threads: Threads,
     most: usize,
-    work: impl Fn(&Chunk, &mut Page) -> T + Sync,
-    mut collect: impl FnMut(T) -> anyhow::Result<()> + Send,
+    work: impl Fn(&Chunk, &mut Page, &mut T) + Sync,
+    mut collect: impl FnMut(&mut T) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<Totals> {
     let mut progress =
         Progress::new(|| sources.iter().map(|source| source.size().or(source.is_found.then_some(0))).sum());
@@ -123,13 +123,13 @@ pub fn collect_pages<T: Default + Send>(
         },
         |chunk, (page, result): &mut (Page, T)| {
             page.progress = (chunk.bytes, chunk.entries.len() as u64);
-            *result = work(chunk, page);
+            work(chunk, page, result);
         },
         |(page, result)| {
             page.print(&progress)?;
             progress.advance(page.progress.0, page.progress.1);
             totals.absorb(std::mem::take(&mut page.totals));
-            collect(std::mem::take(result))
+            collect(result)
         },
     )?;
     drop(progress);

@@ -14,7 +14,7 @@ const THROUGH: [[[usize; 2]; 3]; 3] =
 const DECIDED: u16 = 54;
 /// A node branches once a sweep removes no more placements than this. Waiting for none costs a
 /// sweep at every node, to save a few guesses.
-const STALLED: u16 = 8;
+const STALLED: u16 = 10;
 
 /// What a sweep left in each lane, as lane masks. The other lanes need another sweep.
 pub struct Review {

@@ -63,7 +63,7 @@ pub struct Pool<S: Simd> {
 }
 
 impl<S: Simd> Pool<S> {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self { groups: Vec::new(), depth: 0 }
     }
 

@@ -5,67 +5,88 @@
 //! node's *path* orders it: as in a binary search tree, the root is the middle of the `u16` range,
 //! and a child lies half its parent's lowest bit to one side.
 
-use crate::Grid;
+use super::lanes::{Group, OWNER, PATH};
+use crate::solve::sets::drop_lowest;
+use crate::{Grid, Outcome};
+use fearless_simd::prelude::*;
 
+/// The most puzzles in one search.
+pub const MOST_PUZZLES: usize = 4096;
 /// The path of a root.
 pub const ROOT: u16 = 0x8000;
 
-/// The findings for one puzzle.
-#[derive(Clone, Copy)]
-pub struct Finding {
-    /// The solutions seen, which can be more than the limit.
-    pub count: u64,
-    /// The path of the leftmost.
-    leftmost: u16,
-}
-
-impl Finding {
-    /// Whether the leftmost solution lies so deep that others can share its path.
-    pub fn is_too_deep_to_order(self) -> bool {
-        self.leftmost & 1 == 1
-    }
-}
-
 pub struct Ledger<'a> {
     limit: u64,
-    pub findings: Vec<Finding>,
-    /// The leftmost solution of each puzzle. Empty if only counts are wanted.
-    solutions: &'a mut [Grid],
-    /// For each puzzle, the path from which nodes no longer matter.
-    cutoffs: Vec<u16>,
+    /// The solutions seen for each puzzle, which can be more than the limit.
+    pub counts: Vec<u64>,
+    /// The path of each puzzle's leftmost solution.
+    leftmost: Vec<u16>,
+    /// Each puzzle's outcome so far. Empty if only counts are wanted.
+    outcomes: &'a mut [Outcome],
+    /// For each puzzle, the greatest path that still matters.
+    cutoffs: [u16; MOST_PUZZLES],
     /// Whether any puzzle has reached the limit.
     pub has_cutoffs: bool,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(puzzles: usize, limit: u64, solutions: &'a mut [Grid]) -> Self {
-        let findings = vec![Finding { count: 0, leftmost: u16::MAX }; puzzles];
-        Self { limit, findings, solutions, cutoffs: vec![u16::MAX; puzzles], has_cutoffs: false }
+    /// `outcomes` start as unsolvable.
+    pub fn new(puzzles: usize, limit: u64, outcomes: &'a mut [Outcome]) -> Self {
+        let leftmost = vec![if outcomes.is_empty() { 1 } else { u16::MAX }; puzzles];
+        Self {
+            limit,
+            counts: vec![0; puzzles],
+            leftmost,
+            outcomes,
+            cutoffs: [u16::MAX; MOST_PUZZLES],
+            has_cutoffs: false,
+        }
     }
 
     pub fn wants_solutions(&self) -> bool {
-        !self.solutions.is_empty()
+        !self.outcomes.is_empty()
     }
 
-    /// The greatest path that still matters to a puzzle.
+    /// Frees the lanes whose nodes can no longer change a result. A node that `is_running` stands
+    /// for its whole subtree, and a waiting one for the right half of it.
     #[inline(always)]
-    pub fn cutoff(&self, owner: u16) -> u16 {
-        self.cutoffs.get(usize::from(owner)).copied().unwrap_or(0)
+    pub fn drop_needless<S: Simd>(&self, simd: S, group: &mut Group<S>, is_running: bool) {
+        if self.has_cutoffs {
+            let (owners, paths) = (&group.words[OWNER], group.words[PATH]);
+            let cutoffs = S::u16s::from_fn(
+                simd,
+                #[inline(always)]
+                |lane| self.cutoffs[usize::from(owners[lane]) % MOST_PUZZLES],
+            );
+            group.live &=
+                if is_running { drop_lowest(paths) + 1 } else { paths }.simd_le(cutoffs).to_bitmask();
+        }
     }
 
     #[inline(always)]
     pub fn record(&mut self, owner: u16, path: u16, solution: &Grid) {
         let owner = usize::from(owner);
-        let (finding, kept) = (&mut self.findings[owner], self.solutions.get_mut(owner));
-        finding.count += 1;
-        match kept {
-            Some(kept) if path <= finding.leftmost => (finding.leftmost, *kept) = (path, *solution),
-            Some(_) => {}
-            None => finding.leftmost = 1,
+        let (count, leftmost) = (&mut self.counts[owner], &mut self.leftmost[owner]);
+        *count += 1;
+        if let Some(outcome) = self.outcomes.get_mut(owner) {
+            match *outcome {
+                _ if path <= *leftmost => (*leftmost, *outcome) = (path, Outcome::of(*count, *solution)),
+                Outcome::Unique(first) => *outcome = Outcome::Multiple(first),
+                _ => {}
+            }
         }
-        if finding.count >= self.limit {
-            self.cutoffs[owner] = finding.leftmost - 1;
+        if *count >= self.limit {
+            self.cutoffs[owner] = *leftmost - 1;
             self.has_cutoffs = true;
+        }
+    }
+
+    /// Settles with `solve` the puzzles whose leftmost solution lies so deep that others can share its path.
+    pub fn settle_ties(self, mut solve: impl FnMut(usize) -> Outcome) {
+        for (index, outcome) in self.outcomes.iter_mut().enumerate().filter(|_| self.has_cutoffs) {
+            if self.counts[index] > 1 && self.leftmost[index] & 1 == 1 {
+                *outcome = solve(index);
+            }
         }
     }
 }

@@ -13,23 +13,36 @@ use fearless_simd::prelude::*;
 /// The lanes of the widest vector.
 pub const MOST_LANES: usize = 32;
 
+/// Runs a block for `$i` from 0 to 5, unrolled so that what a tile does not need is never computed.
+macro_rules! six {
+    ($i:ident => $block:block) => {
+        three!(half => {
+            { let $i = half * 2; $block }
+            { let $i = half * 2 + 1; $block }
+        })
+    };
+}
+
 /// Transposes the first `LEN` vectors.
 #[inline(always)]
 fn transpose<S: Simd>(tile: &mut [S::u16s; MOST_LANES]) {
     let half = S::u16s::LEN / 2;
-    for _ in 0..S::u16s::LEN.ilog2() {
-        let before = *tile;
-        for row in 0..half {
-            (tile[row * 2], tile[row * 2 + 1]) = before[row].interleave(before[half + row]);
+    six!(stage => {
+        if 1 << stage < S::u16s::LEN {
+            let before = *tile;
+            for row in 0..half {
+                (tile[row * 2], tile[row * 2 + 1]) = before[row].interleave(before[half + row]);
+            }
         }
-    }
+    });
 }
 
-/// The first cell of each tile.
+/// A tile's first cell, and the first of its lanes that the tile before it does not cover.
 #[inline(always)]
-fn tile_starts<S: Simd>() -> impl Iterator<Item = usize> {
-    let cells = S::u8s::LEN;
-    (0..81_usize.div_ceil(cells)).map(move |tile| (tile * cells).min(81 - cells))
+fn extent<S: Simd>(tile: usize) -> Option<(usize, usize)> {
+    let (cells, from) = (S::u8s::LEN, tile * S::u8s::LEN);
+    let start = from.min(81 - cells);
+    if from < 81 { Some((start, (from - start) / 2)) } else { None }
 }
 
 /// Makes `group` the roots of up to a vector's worth of puzzles, numbered from `first`.
@@ -39,18 +52,21 @@ pub fn load<S: Simd>(simd: S, puzzles: &[&Grid], first: usize, group: &mut Group
     const HIGH: [u8; 16] = [1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15, 15];
     let zero = S::u16s::splat(simd, 0);
     let mut givens = [zero; 81];
-    for start in tile_starts::<S>() {
-        let mut tile = [zero; MOST_LANES];
-        for (lane, row) in tile[..S::u16s::LEN].iter_mut().enumerate() {
-            let puzzle = puzzles[lane.min(puzzles.len() - 1)];
-            *row = S::u8s::from_slice(simd, &puzzle.0[start..][..S::u8s::LEN]).bitcast();
+    let mut padded = [puzzles[0]; MOST_LANES];
+    padded[..puzzles.len()].copy_from_slice(puzzles);
+    six!(index => {
+        if let Some((start, first_new)) = extent::<S>(index) {
+            let mut tile = [zero; MOST_LANES];
+            for lane in 0..S::u16s::LEN {
+                tile[lane] = S::u8s::from_slice(simd, &padded[lane].0[start..][..S::u8s::LEN]).bitcast();
+            }
+            transpose::<S>(&mut tile);
+            for lane in first_new..S::u16s::LEN {
+                givens[start + lane * 2] = sets_of_values(simd, tile[lane], LOW);
+                givens[start + lane * 2 + 1] = sets_of_values(simd, tile[lane], HIGH);
+            }
         }
-        transpose::<S>(&mut tile);
-        for (pair, values) in givens[start..][..S::u8s::LEN].chunks_exact_mut(2).zip(&tile) {
-            pair[0] = sets_of_values(simd, *values, LOW);
-            pair[1] = sets_of_values(simd, *values, HIGH);
-        }
-    }
+    });
     group.words.fill(zero | ALL);
     three!(band => three!(stack => {
         let givens = three!(r => three!(c => givens[(band * 3 + r) * 9 + stack * 3 + c]));
@@ -82,14 +98,17 @@ pub fn verify<S: Simd>(simd: S, group: &Group<S>) -> ([S::u16s; 81], u64) {
 /// Writes the solution in each lane to the grid of that index.
 #[inline(always)]
 pub fn spell<S: Simd>(simd: S, cells: &[S::u16s; 81], grids: &mut [Grid; MOST_LANES]) {
-    for start in tile_starts::<S>() {
-        let mut tile = [S::u16s::splat(simd, 0); MOST_LANES];
-        for (pair, values) in cells[start..][..S::u8s::LEN].chunks_exact(2).zip(&mut tile) {
-            *values = values_of_sets(pair[0]) | values_of_sets(pair[1]) << 8;
+    // Last tile first, since its overlap is left for the tile before it to fill.
+    six!(index => {
+        if let Some((start, first_new)) = extent::<S>(5 - index) {
+            let mut tile = [S::u16s::splat(simd, 0); MOST_LANES];
+            for lane in first_new..S::u16s::LEN {
+                tile[lane] = values_of_sets(cells[start + lane * 2]) | values_of_sets(cells[start + lane * 2 + 1]) << 8;
+            }
+            transpose::<S>(&mut tile);
+            for lane in 0..S::u16s::LEN {
+                tile[lane].to_bytes().store_slice(&mut grids[lane].0[start..][..S::u8s::LEN]);
+            }
         }
-        transpose::<S>(&mut tile);
-        for (grid, row) in grids.iter_mut().zip(&tile[..S::u16s::LEN]) {
-            row.to_bytes().store_slice(&mut grid.0[start..][..S::u8s::LEN]);
-        }
-    }
+    });
 }

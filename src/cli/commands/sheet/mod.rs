@@ -38,8 +38,7 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
         arguments.sizes.read_options()?,
         arguments.threads,
         16,
-        |chunk, page| {
-            let mut proper = Vec::new();
+        |chunk, page, proper: &mut Vec<Printed>| {
             page.for_each_entry(chunk, |page, name, entry| {
                 let verdict = Verdict::timed(entry, arguments.sizes.timeout());
                 page.totals.add_status(verdict.status);
@@ -55,10 +54,9 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
                     _ => page.complain_about(name, &verdict),
                 }
             });
-            proper
         },
         |proper| {
-            puzzles.extend(proper);
+            puzzles.append(proper);
             ensure!(
                 puzzles.len() <= MOST_PUZZLES,
                 "a sheet takes at most {}; nothing was written",
