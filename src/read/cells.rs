@@ -66,6 +66,9 @@ impl Cells {
     /// bars or tabs around empty cells, spaces as blanks between bars, compact text.
     pub fn split(&mut self, text: &[u8], kinds: Kinds, shape: Shape) {
         let size = shape.size();
+        if size <= 9 && self.read_plain_row(text, kinds, shape) {
+            return;
+        }
         if kinds.any(Kinds::COMMA) {
             self.read_fields(text, Kinds::COMMA, size);
         } else {
@@ -93,6 +96,39 @@ impl Cells {
         if self.count < size || self.bad > 0 {
             self.read_if_compact(text, shape);
         }
+    }
+
+    /// A short cut, with no branch to mispredict, for the rows that large files are made of: just
+    /// enough cells of one character or `-1`, all apart or all together.
+    fn read_plain_row(&mut self, text: &[u8], kinds: Kinds, shape: Shape) -> bool {
+        const GAPS: Kinds = Kinds::SPACE.and(Kinds::BAR).and(Kinds::TAB);
+        let (size, has_commas) = (shape.size(), kinds.any(Kinds::COMMA));
+        if text.len() >= 64 || kinds.any(Kinds::BRACKET.and(Kinds::QUOTE)) {
+            return false;
+        }
+        let is_compact = !kinds.any(Kinds::SEPARATOR);
+        let (mut marks, mut count, mut is_plain) = ([Mark::BAD; 64], 0, true);
+        let (mut before, mut in_cell, mut field_is_empty) = (0, false, true);
+        for &byte in text {
+            let (is_comma, is_cell) =
+                (Kinds::of_byte(byte) == Kinds::COMMA, !Kinds::of_byte(byte).any(GAPS.and(Kinds::COMMA)));
+            let ends_minus_one = !is_compact & (before == b'-') & (byte == b'1');
+            is_plain &= is_compact | ends_minus_one | !(in_cell & is_cell);
+            marks[count % 64] =
+                std::hint::select_unpredictable(is_comma, Mark::EMPTY, Mark::of_char(byte, size));
+            count += usize::from((is_cell & !ends_minus_one) | (is_comma & field_is_empty));
+            (before, in_cell, field_is_empty) = (byte, is_cell, is_comma | (field_is_empty & !is_cell));
+        }
+        marks[count % 64] = Mark::EMPTY;
+        count += usize::from(has_commas & field_is_empty);
+        let tally = |wanted: Mark| marks[..count].iter().filter(|&&mark| mark == wanted).count();
+        if !is_plain || count != size || tally(Mark::BAD) > 0 {
+            return false;
+        }
+        self.clear();
+        self.marks.extend_from_slice(&marks[..count]);
+        (self.count, self.empty, self.spelling.compact) = (count, tally(Mark::EMPTY), is_compact);
+        true
     }
 
     /// Reads one character a cell.

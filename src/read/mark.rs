@@ -20,10 +20,24 @@ impl Mark {
     /// Reads a cell of compact text.
     #[inline]
     pub fn of_char(byte: u8, size: usize) -> Self {
+        static MARKS: [Mark; 256] = {
+            let (mut marks, mut byte) = ([Mark::BAD; 256], 0);
+            while byte < 256 {
+                marks[byte] = Mark::of_symbol(byte as u8);
+                byte += 1;
+            }
+            marks
+        };
+        let mark = MARKS[usize::from(byte)];
+        let is_too_high = usize::from(mark.0) > if size > 16 { 9 } else { size };
+        if is_too_high & (mark != Self::BLANK) { Self::BAD } else { mark }
+    }
+
+    const fn of_symbol(byte: u8) -> Self {
         match byte {
             b'.' | b'_' | b'x' | b'X' | b'*' | b'?' | b'-' => Self::BLANK,
-            b'0'..=b'9' => Self::number(usize::from(byte - b'0'), size),
-            b'A'..=b'G' | b'a'..=b'g' if size <= 16 => Self::number(usize::from(byte & 7) + 9, size),
+            b'0'..=b'9' => Self(byte - b'0'),
+            b'A'..=b'G' | b'a'..=b'g' => Self((byte & 7) + 9),
             _ => Self::BAD,
         }
     }
@@ -68,8 +82,10 @@ impl Mark {
     }
 
     /// Whether the marks are 0, 1, 2… or 1, 2, 3…, as in a header or a column of labels.
-    pub fn count_up(marks: impl Iterator<Item = Self> + Clone) -> bool {
-        (0..2).any(|first| marks.clone().zip(first..).all(|(mark, number)| mark.0 == number))
+    pub fn count_up(marks: impl Iterator<Item = Self>) -> bool {
+        let steps = marks.zip(0_u8..=u8::MAX).map(|(mark, place)| mark.0.wrapping_sub(place));
+        let (least, most) = steps.fold((u8::MAX, 0), |(least, most), step| (least.min(step), most.max(step)));
+        least == most && most <= 1
     }
 
     pub fn is_written_blank(self) -> bool {

@@ -233,7 +233,7 @@ impl FromStr for Grid {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         if let Some(cells) =
-            text.trim_ascii().as_bytes().try_into().ok().filter(|cells| one_line::is_plain(cells))
+            text.trim_ascii().as_bytes().try_into().ok().filter(|cells: &&[u8; 81]| one_line::is_plain(cells))
         {
             return Ok(one_line::plain_grid(cells));
         }

@@ -5,7 +5,7 @@ use super::chars::Kinds;
 use super::mark::{Mark, Speller};
 use super::row::flat_threshold;
 use super::{Cause, Entry, Puzzle};
-use crate::{Board, Grid};
+use crate::Grid;
 
 /// Passes on each stretch of `text` that is a puzzle or a damaged one, up to a `#` after the first.
 pub fn find(line: u64, text: &[u8], speller: &mut Speller, cells: &mut Cells, emit: &mut impl FnMut(Entry)) {
@@ -15,7 +15,10 @@ pub fn find(line: u64, text: &[u8], speller: &mut Speller, cells: &mut Cells, em
     for run in text.split_inclusive(is_break) {
         end += run.len();
         let run = &run[..run.len() - usize::from(run.last().is_some_and(is_break))];
-        if run.len() >= flat_threshold(speller.shape) {
+        if let Some(cells) = run.try_into().ok().filter(|cells: &&[u8; 81]| size == 9 && is_plain(cells)) {
+            emit(Ok(Puzzle { line, board: plain_grid(cells).into(), stored_solution: None }));
+            found = true;
+        } else if run.len() >= flat_threshold(speller.shape) {
             let length = characters(run).count();
             let fitting = characters(run)
                 .filter(|&byte| byte.is_ascii_digit() || Mark::of_char(byte, size) != Mark::BAD)

@@ -107,12 +107,16 @@ fn usual_count(rows: &[&Row]) -> usize {
 fn read_grid(rows: &[&Row], has_header: bool, speller: &mut Speller) -> Entry {
     let (size, line) = (speller.shape.size(), rows[0].line);
     pencil_marks(rows)?;
-    let is_plain = rows.iter().all(|row| row.count == size && !row.marks().contains(&Mark::EMPTY));
-    let columns =
-        if is_plain { Columns { labels: 0, frame: None } } else { Columns::of(rows, has_header, size)? };
+    let is_square = rows.iter().all(|row| row.count == size && row.fault.is_none());
+    let has = |is_wanted: fn(Mark) -> bool| {
+        rows.iter().flat_map(|row| row.marks()).fold(false, |any, &mark| any | is_wanted(mark))
+    };
+    let is_plain = is_square && !(has(|mark| mark == Mark::EMPTY) && has(Mark::is_written_blank));
+    let columns = (!is_plain).then(|| Columns::of(rows, has_header, size)).transpose()?;
     let mut marks = [Mark::EMPTY; 625];
     for (row, cells) in rows.iter().zip(marks.chunks_mut(size)) {
-        cells.copy_from_slice(columns.cut(row, size).map_err(|cause| cause.at(row.line))?);
+        let cut = columns.as_ref().map_or(Ok(row.marks()), |columns| columns.cut(row, size));
+        cells.copy_from_slice(cut.map_err(|cause| cause.at(row.line))?);
     }
     let spelling = rows.iter().fold(Spelling::default(), |spelling, row| spelling.and(row.spelling));
     let board = speller.board(&marks[..size * size], spelling).map_err(|cause| cause.at(line))?;
