@@ -31,3 +31,8 @@ pub use grid::*;
 pub use logic::*;
 pub use read::*;
 pub use solve::*;
+
+/// Makes the example in the manual a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

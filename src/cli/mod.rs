@@ -14,7 +14,7 @@ mod terminal;
 mod text;
 mod verdict;
 
-use args::{Arguments, Command};
+use args::{Arguments, Command, SolveArgs};
 use clap::Parser;
 use exit::Exit;
 use output::WriteError;
@@ -35,6 +35,10 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Arguments { command, bare, .. }: Arguments) -> anyhow::Result<Exit> {
+    anyhow::ensure!(
+        command.is_none() || bare == SolveArgs::default(),
+        "put inputs and options after the command, as in: ninefold solve --format line FILE"
+    );
     match command {
         None => commands::bare::run(&bare),
         Some(Command::Menu) => menu::run(),

@@ -83,9 +83,8 @@ impl Mark {
 
     /// Whether the marks are 0, 1, 2… or 1, 2, 3…, as in a header or a column of labels.
     pub fn count_up(marks: impl Iterator<Item = Self>) -> bool {
-        let steps = marks.zip(0_u8..=u8::MAX).map(|(mark, place)| mark.0.wrapping_sub(place));
-        let (least, most) = steps.fold((u8::MAX, 0), |(least, most), step| (least.min(step), most.max(step)));
-        least == most && most <= 1
+        let mut steps = marks.zip(0_u8..=u8::MAX).map(|(mark, place)| mark.0.wrapping_sub(place));
+        steps.next().is_some_and(|first| first <= 1 && steps.all(|step| step == first))
     }
 
     pub fn is_written_blank(self) -> bool {

@@ -170,7 +170,8 @@ impl Parser {
         }
         let is_quoted_puzzle =
             kinds.any(Kinds::QUOTE) && text.len() > self.shape.area() && self.read_strings(line, text);
-        if !is_quoted_puzzle && !(kinds.any(Kinds::BRACKET) && self.read_lists(line, text)) {
+        let is_read = is_quoted_puzzle || (kinds.any(Kinds::BRACKET) && self.read_lists(line, text));
+        if !is_read {
             self.read_piece(line, text, kinds);
         }
     }

@@ -45,6 +45,7 @@ fn exit_codes() {
         assert_eq!(run(&["solve"], input).code, code, "{input}");
     }
     assert_has(&run(&[], "").err, &["no puzzle found", "5 3 0 0 7"]);
+    assert_has(&run(&["-f", "line", "solve"], CLASSIC).err, &["after the command"]);
     let missing = run(&["-f", "line", "no-such-file.txt", CLASSIC], "");
     assert_eq!((missing.code, missing.out.trim()), (2, ANSWER));
     assert_has(&missing.err, &["no-such-file.txt: "]);

@@ -106,8 +106,8 @@ pub fn direct(notes: &Notes, size: usize, technique: Technique) -> Option<Step> 
 }
 
 pub fn fish(notes: &Notes, size: usize, technique: Technique) -> Option<Step> {
-    let directions: [[fn(usize) -> House; 2]; 2] = [[House::column, House::row], [House::row, House::column]];
-    directions.into_iter().find_map(|[base, cover]| {
+    let [column, row]: [fn(usize) -> House; 2] = [House::column, House::row];
+    [[column, row], [row, column]].into_iter().find_map(|[base, cover]| {
         Digit::all().find_map(|digit| {
             let sets: [u16; 9] = std::array::from_fn(|line| notes.spots(base(line))[digit.index()]);
             if sets.iter().filter(|&&set| set != 0).count() < size * 2 {

@@ -46,7 +46,8 @@ impl<S: Simd> Group<S> {
 
         // One shuffle serves every word.
         let from = (lane * 0x0202 + 0x0100).compress(wanted_mask).expand(free_mask).to_bytes();
-        let into = filled.select(lane | 0xffff, lane & 0).to_bytes().simd_ne(0);
+        let into =
+            filled.select(S::u16s::splat(simd, u16::MAX), S::u16s::splat(simd, 0)).to_bytes().simd_ne(0);
         for (word, source) in self.words.iter_mut().zip(&source.words) {
             *word = S::u16s::from_bytes(into.select(source.to_bytes().swizzle_dyn(from), word.to_bytes()));
         }
