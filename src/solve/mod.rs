@@ -16,6 +16,11 @@ use fearless_simd::{Level, dispatch};
 use outcome::FirstOfTwo;
 use std::ops::ControlFlow;
 
+/// The guesses after which the SAT solver takes over. The hardest proper puzzles known take a small
+/// part of this. But a sparse grid can hide a contradiction that backtracking meets again under
+/// every unrelated guess, and that clause learning meets once.
+const BUDGET: u64 = 10_000;
+
 /// The 9×9 solver, for one set of vector instructions. Results are the same for every set.
 #[derive(Clone, Copy, Debug)]
 pub struct Solver {
@@ -56,17 +61,21 @@ impl Solver {
     /// Solves one puzzle by recursive backtracking, and proves whether its solution is unique.
     pub fn solve(self, puzzle: &Grid) -> Solved {
         let mut found = FirstOfTwo::new();
-        let guesses = self.search(puzzle, &mut |solution| found.visit(solution));
+        let guesses = self.search(puzzle, BUDGET, &mut |solution| found.visit(solution));
+        if guesses == BUDGET {
+            let Solved { outcome, guesses } = any_size::solve_stubborn(puzzle);
+            return Solved { outcome, guesses: BUDGET + guesses };
+        }
         Solved { outcome: found.outcome(), guesses }
     }
 
     /// Calls `visit` with each solution in a fixed order, until it breaks.
     pub fn for_each_solution(self, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-        self.search(puzzle, &mut visit);
+        self.search(puzzle, u64::MAX, &mut visit);
     }
 
-    fn search(self, puzzle: &Grid, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
-        dispatch!(self.level, simd => single::search(simd, puzzle, visit))
+    fn search(self, puzzle: &Grid, budget: u64, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
+        dispatch!(self.level, simd => single::search(simd, puzzle, budget, visit))
     }
 }
 

@@ -17,10 +17,15 @@ use std::ops::ControlFlow;
 /// A state of the search.
 type Node<S> = Triads<u16x16<S>>;
 
-/// Calls `visit` with each solution until it breaks, and returns the number of guesses made.
+/// Calls `visit` with each solution until it breaks or `budget` guesses are made, and returns their number.
 #[inline(always)]
-pub fn search<S: Simd>(simd: S, puzzle: &Grid, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
-    let mut search = Search { visit, guesses: 0, dead_ends: 0 };
+pub fn search<S: Simd>(
+    simd: S,
+    puzzle: &Grid,
+    budget: u64,
+    visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
+) -> u64 {
+    let mut search = Search { visit, budget, guesses: 0, dead_ends: 0 };
     let (root, failed) = settle(simd, load(simd, puzzle), u32::MAX);
     if failed == 0 {
         let _ = search.descend(simd, &root);
@@ -33,6 +38,7 @@ const ROUNDS: u32 = 3;
 
 struct Search<'a> {
     visit: &'a mut dyn FnMut(&Grid) -> ControlFlow<()>,
+    budget: u64,
     guesses: u64,
     dead_ends: u64,
 }
@@ -59,6 +65,9 @@ impl Search<'_> {
             Below::Nothing => {}
             Below::Sides(sides, alive) => {
                 self.guesses += 1;
+                if self.guesses == self.budget {
+                    return ControlFlow::Break(());
+                }
                 for (side, &mut alive) in sides.iter_mut().zip(alive) {
                     if alive
                         && (is_wide::<S>()

@@ -146,6 +146,22 @@ fn grids_that_fool_or_stall_other_solvers() {
 }
 
 #[test]
+fn sparse_grids_that_drag_backtracking_out_take_few_guesses() {
+    // Found by hill climbing. Backtracking alone needs over a million guesses for the first.
+    for text in [
+        "........6...........613.2.......2...5........9.......................1.........32",
+        "........2...............7......3.4..68....2.........6.................7........8.",
+    ] {
+        let solved = Solver::new().solve(&grid(text));
+        assert!(solved.guesses < 20_000);
+        for outcome in [solved.outcome, Batch::default().solve([&grid(text)])[0]] {
+            let Outcome::Multiple(solution) = outcome else { panic!("{text}: {outcome:?}") };
+            assert_eq!(Board::from(grid(text)).check_answer(&solution.into()), Ok(()));
+        }
+    }
+}
+
+#[test]
 fn a_clash_names_its_digit_unit_and_cells() {
     let clash = grid(&CLASSIC.replace("53.", "539")).clash().unwrap();
     assert_eq!(clash.to_string(), "9 is twice in box 1, at r1c3 and r3c2");

@@ -31,7 +31,11 @@ pub fn run_sweep(arguments: &SweepArgs) -> anyhow::Result<Exit> {
 /// Sweeps `directory`, or the default one.
 pub fn sweep(directory: Option<&Path>, options: SolveOptions) -> anyhow::Result<Totals> {
     let say = |text: &str| {
-        if options.format == Format::Grid { print(format!("{text}\n")) } else { Ok(remark(text)) }
+        if options.format == Format::Grid {
+            return print(format!("{text}\n"));
+        }
+        remark(text);
+        Ok(())
     };
     let sources = match directory {
         Some(directory) => {

@@ -45,9 +45,14 @@ impl Candidates {
         )
     }
 
+    /// The value of a cell that has one candidate.
+    pub fn value(&self, cell: usize) -> u8 {
+        self.0[cell].trailing_zeros() as u8 + 1
+    }
+
     /// The board that these are, once every cell has one candidate.
     pub fn to_board(&self, like: &Board) -> Board {
-        let values: Vec<u8> = self.0.iter().map(|set| set.trailing_zeros() as u8 + 1).collect();
+        let values: Vec<u8> = (0..self.0.len()).map(|cell| self.value(cell)).collect();
         Board::of(like.shape(), like.symbols(), &values)
     }
 

@@ -5,7 +5,7 @@ mod candidates;
 mod sat;
 
 use super::outcome::FirstOfTwo;
-use crate::{Board, Count, Solved, Solver};
+use crate::{Board, Count, Grid, Solved, Solver};
 use backtrack::{Backtracker, Stop};
 use candidates::{Candidates, Layout};
 use std::ops::ControlFlow;
@@ -23,6 +23,16 @@ impl Timeout {
     fn check(deadline: Option<Instant>) -> Result<(), Self> {
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Self) } else { Ok(()) }
     }
+}
+
+/// Solves a 9×9 grid that the vector solver has given up on.
+#[cold]
+pub(super) fn solve_stubborn(puzzle: &Grid) -> Solved {
+    let mut found = FirstOfTwo::new();
+    let searched = Board::from(*puzzle).search(Duration::MAX, &mut |solution| {
+        found.visit(&Grid(std::array::from_fn(|cell| solution.value(cell))))
+    });
+    Solved { outcome: found.outcome(), guesses: searched.expect("a 9×9 has no time limit") }
 }
 
 impl Board {

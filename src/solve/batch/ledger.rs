@@ -6,6 +6,7 @@
 //! and a child lies half its parent's lowest bit to one side.
 
 use super::lanes::{Group, OWNER, PATH};
+use crate::grid::ones;
 use crate::solve::sets::drop_lowest;
 use crate::{Grid, Outcome};
 use fearless_simd::prelude::*;
@@ -19,13 +20,15 @@ pub struct Ledger<'a> {
     limit: u64,
     /// The solutions seen for each puzzle, which can be more than the limit.
     pub counts: Vec<u64>,
-    /// The path of each puzzle's leftmost solution.
+    /// The path of each puzzle's leftmost solution or abandoned node.
     leftmost: Vec<u16>,
     /// Each puzzle's outcome so far. Empty if only counts are wanted.
     outcomes: &'a mut [Outcome],
     /// For each puzzle, the greatest path that still matters.
     cutoffs: [u16; MOST_PUZZLES],
-    /// Whether any puzzle has reached the limit.
+    /// The puzzles that had a node abandoned.
+    abandoned: Vec<usize>,
+    /// Whether any puzzle has a cutoff.
     pub has_cutoffs: bool,
 }
 
@@ -39,6 +42,7 @@ impl<'a> Ledger<'a> {
             leftmost,
             outcomes,
             cutoffs: [u16::MAX; MOST_PUZZLES],
+            abandoned: Vec::new(),
             has_cutoffs: false,
         }
     }
@@ -76,17 +80,44 @@ impl<'a> Ledger<'a> {
             }
         }
         if *count >= self.limit {
-            self.cutoffs[owner] = *leftmost - 1;
-            self.has_cutoffs = true;
+            self.cut_off(owner);
         }
     }
 
-    /// Settles with `solve` the puzzles whose leftmost solution lies so deep that others can share its path.
-    pub fn settle_ties(self, mut solve: impl FnMut(usize) -> Outcome) {
-        for (index, outcome) in self.outcomes.iter_mut().enumerate().filter(|_| self.has_cutoffs) {
-            if self.counts[index] > 1 && self.leftmost[index] & 1 == 1 {
-                *outcome = solve(index);
+    /// Gives up on the `stalled` nodes whose children would have no path of their own, if solutions
+    /// are wanted. That also bounds the search, which a sparse grid could otherwise drag out.
+    #[inline(always)]
+    pub fn abandon_deep<S: Simd>(&mut self, group: &mut Group<S>, stalled: u64) {
+        if self.wants_solutions() {
+            let deep = (group.words[PATH] & 1).simd_eq(1).to_bitmask() & stalled;
+            for lane in ones(deep) {
+                let (owner, path) = (usize::from(group.words[OWNER][lane]), group.words[PATH][lane]);
+                if path < self.leftmost[owner] {
+                    (self.leftmost[owner], self.outcomes[owner]) = (path, Outcome::Unsolvable);
+                }
+                self.cut_off(owner);
+                self.abandoned.push(owner);
             }
+            group.live ^= deep;
+        }
+    }
+
+    fn cut_off(&mut self, owner: usize) {
+        self.cutoffs[owner] = self.leftmost[owner] - 1;
+        self.has_cutoffs = true;
+    }
+
+    /// Has `solve` finish the puzzles that had a node abandoned. A solution to the left of every
+    /// such node stays the one that is shown, since other lanes might not have come to those nodes.
+    pub fn finish(mut self, mut solve: impl FnMut(usize) -> Outcome) {
+        self.abandoned.sort_unstable();
+        self.abandoned.dedup();
+        for owner in self.abandoned {
+            self.outcomes[owner] = match self.outcomes[owner] {
+                Outcome::Multiple(leftmost) => Outcome::Multiple(leftmost),
+                Outcome::Unique(leftmost) => solve(owner).map(|_| leftmost),
+                Outcome::Unsolvable => solve(owner),
+            };
         }
     }
 }

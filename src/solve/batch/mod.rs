@@ -48,7 +48,7 @@ impl Batch {
         for (puzzles, outcomes) in puzzles.chunks(MOST_PUZZLES).zip(self.outcomes.chunks_mut(MOST_PUZZLES)) {
             let mut ledger = Ledger::new(puzzles.len(), 2, outcomes);
             run(self.solver, puzzles, &mut ledger, &mut self.memory);
-            ledger.settle_ties(|index| self.solver.solve(puzzles[index]).outcome);
+            ledger.finish(|index| self.solver.solve(puzzles[index]).outcome);
         }
         &self.outcomes
     }

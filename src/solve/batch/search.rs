@@ -76,6 +76,7 @@ impl<S: Simd> Search<'_, '_, S> {
             }
             let review = self.lanes.sweep(simd);
             self.lanes.live &= !(review.failed | review.decided);
+            self.ledger.abandon_deep(&mut self.lanes, review.stalled);
             let mut decided = review.decided;
             while decided != 0 {
                 decided ^= self.decided.take(simd, &self.lanes, decided);
