@@ -1,5 +1,6 @@
 //! Exit codes.
 
+use ninefold::Status;
 use std::process::ExitCode;
 
 /// How a run went. The greatest that any part earns is the program's.
@@ -12,6 +13,16 @@ pub enum Exit {
     Improper = 1,
     /// Something could not be read, written or understood.
     Error = 2,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Success,
+            Status::Unreadable => Self::Error,
+            _ => Self::Improper,
+        }
+    }
 }
 
 impl From<Exit> for ExitCode {

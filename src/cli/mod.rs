@@ -1,6 +1,7 @@
 //! The command line. Data flows one way: input, reader, solver, verdict, report.
 
 mod args;
+mod chunked;
 mod commands;
 mod draw;
 mod exit;
@@ -24,14 +25,16 @@ use std::process::ExitCode;
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     output::choose_colour(arguments.color);
-    match dispatch(arguments) {
-        Ok(exit) => exit.into(),
-        Err(error) if error.downcast_ref().is_some_and(WriteError::is_closed_pipe) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::complain(&format!("{error:#}"));
-            Exit::Error.into()
-        }
+    dispatch(arguments).unwrap_or_else(|error| report(&error)).into()
+}
+
+/// Reports an error that ends the program. A closed pipe is none.
+fn report(error: &anyhow::Error) -> Exit {
+    if error.downcast_ref().is_some_and(WriteError::is_closed_pipe) {
+        return Exit::Success;
     }
+    output::complain(&format!("{error:#}"));
+    Exit::Error
 }
 
 fn dispatch(Arguments { command, bare, .. }: Arguments) -> anyhow::Result<Exit> {

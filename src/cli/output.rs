@@ -2,6 +2,7 @@
 
 use super::text::printable;
 use clap::ColorChoice;
+use ninefold::Status;
 use std::io::{self, IsTerminal, Write};
 
 /// Results could not be written.
@@ -64,6 +65,16 @@ pub enum Ink {
     Good,
     Doubtful,
     Bad,
+}
+
+impl From<Status> for Ink {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Good,
+            Status::Multiple | Status::Timeout => Self::Doubtful,
+            _ => Self::Bad,
+        }
+    }
 }
 
 impl Ink {

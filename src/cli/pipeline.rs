@@ -78,7 +78,7 @@ impl Pipeline {
             let mut state = lock(&queue);
             state.ready.insert(number, result);
             while state.failure.is_none()
-                && let Some(mut result) = Queue::take_due(&mut state)
+                && let Some(mut result) = state.take_due()
             {
                 drop(state);
                 let outcome = lock(&deliver)(&mut result);
@@ -86,6 +86,12 @@ impl Pipeline {
                 (state.due, state.failure) = (state.due + 1, outcome.err());
                 state.spare.push(result);
                 has_room.notify_all();
+            }
+            // Another thread may be waiting for input, from which it cannot be called back.
+            if let Some(error) = &state.failure
+                && threads.load(Relaxed) > 1
+            {
+                std::process::exit(super::report(error) as i32);
             }
             true
         };

@@ -1,46 +1,8 @@
 //! What became of a puzzle: its status, and the reason if that is not `solved`.
 
-use super::exit::Exit;
-use super::output::Ink;
-use ninefold::{Board, Entry, Grid, Outcome, Puzzle, ReadError, STATUS_WORDS, Solver, Timeout};
+use ninefold::{Board, Entry, Grid, Outcome, Puzzle, ReadError, Solver, Status, Timeout};
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Solved,
-    Multiple,
-    Unsolvable,
-    Mismatch,
-    Unreadable,
-    Timeout,
-}
-
-impl Status {
-    /// In the order of [`STATUS_WORDS`].
-    pub const ALL: [Self; 6] =
-        [Self::Solved, Self::Multiple, Self::Unsolvable, Self::Mismatch, Self::Unreadable, Self::Timeout];
-
-    pub fn word(self) -> &'static str {
-        STATUS_WORDS[self as usize]
-    }
-
-    pub fn exit(self) -> Exit {
-        match self {
-            Self::Solved => Exit::Success,
-            Self::Unreadable => Exit::Error,
-            _ => Exit::Improper,
-        }
-    }
-
-    pub fn ink(self) -> Ink {
-        match self {
-            Self::Solved => Ink::Good,
-            Self::Multiple | Self::Timeout => Ink::Doubtful,
-            _ => Ink::Bad,
-        }
-    }
-}
 
 /// The search that one puzzle took, the proof of uniqueness included.
 #[derive(Clone, Copy)]

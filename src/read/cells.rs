@@ -61,6 +61,11 @@ pub fn characters(token: &[u8]) -> impl Iterator<Item = u8> + Clone {
     (0..token.len()).filter(move |&at| !is_placed_sign(at)).map(|at| token[at])
 }
 
+/// Whether the characters are all the same, as a sign for blanks that we do not know would be.
+pub fn is_one_character(mut characters: impl Iterator<Item = u8>) -> bool {
+    characters.next().is_some_and(|first| characters.all(|other| other == first))
+}
+
 impl Cells {
     /// Reads `text`, which holds `kinds`, by the first of these that fits: commas, white space,
     /// bars or tabs around empty cells, spaces as blanks between bars, compact text.
@@ -174,9 +179,7 @@ impl Cells {
                 && token.is_sorted_by(|a, b| a < b),
         );
         self.words += usize::from(
-            token.len() > 1
-                && kinds.any(Kinds::LETTER.and(Kinds::FOREIGN))
-                && !kinds.any(Kinds::DIGIT.and(Kinds::DOT)),
+            token.len() > 1 && kinds.any(Kinds::LETTER.and(Kinds::FOREIGN)) && !kinds.any(Kinds::DIGIT),
         );
         self.fault.get_or_insert_with(|| Cause::bad_cell(self.count, token, size));
     }
@@ -250,8 +253,10 @@ impl Cells {
         let is_whole = even == groups && (total == size || total == shape.area());
         let is_damaged = self.bad > 0
             && (groups <= shape.box_width() + 1 || (even * 4 >= groups * 3 && self.pencilled == 0));
-        let cells = tokens(text).flat_map(characters).filter(|&byte| Mark::of_char(byte, size) != Mark::BAD);
-        if size > 16 || self.empty > 1 || !(is_whole || is_damaged) || cells.count() * 4 < total * 3 {
+        let misfits =
+            tokens(text).flat_map(characters).filter(|&byte| Mark::of_char(byte, size) == Mark::BAD);
+        let are_cells = misfits.clone().count() * 4 <= total || (is_whole && is_one_character(misfits));
+        if size > 16 || self.empty > 1 || !(is_whole || is_damaged) || !are_cells {
             return;
         }
         self.read_compact(tokens(text), size);

@@ -1,5 +1,6 @@
 //! Why input could not be read.
 
+use super::Status;
 use std::io;
 
 /// Something that looks like a puzzle and is not one, or input that cannot be read on.
@@ -79,9 +80,12 @@ pub enum Cause {
     /// A grid that stands as the answer to a puzzle has blanks.
     #[error("the stored solution has blank cells")]
     IncompleteSolution,
+    /// A line has a solution, and not the puzzle that the lines before it have.
+    #[error("this line has a solution, but its puzzle is missing")]
+    MissingPuzzle,
     /// The line is the report of a puzzle that was not solved.
-    #[error("this line is the status \"{0}\" from an earlier run, not a puzzle")]
-    Status(&'static str),
+    #[error("this line is the status \"{}\" from an earlier run, not a puzzle", .0.word())]
+    Status(Status),
     /// A line is over the limit, which ends the input.
     #[error("the line is longer than 16 MiB or holds over 200,000 puzzles; the rest is not read")]
     LineTooLong,

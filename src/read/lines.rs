@@ -9,7 +9,7 @@ const LONGEST_LINE: usize = 16 << 20;
 /// The buffer starts small, since most inputs are, and grows to this while reads keep filling it.
 const USUAL_BUFFER: usize = 256 << 10;
 /// A NUL this early in the input marks it as binary.
-const BINARY_PROBE: u64 = 4096;
+const BINARY_PROBE: u64 = 512;
 
 /// Turns UTF-16 with a byte order mark into UTF-8, drops a mark, and passes all else through.
 pub fn decode<R: Read>(input: R) -> DecodeReaderBytes<R, Vec<u8>> {
@@ -81,6 +81,11 @@ impl<R: Read> Lines<R> {
     /// The bytes that have been read as lines.
     pub fn offset(&self) -> u64 {
         self.total - (self.end - self.start) as u64
+    }
+
+    /// Whether the writer has stopped at the end of a line, perhaps to wait for an answer.
+    pub fn has_paused(&self) -> bool {
+        self.start == self.end && self.end < self.buffer.len()
     }
 
     pub fn at_end(&self) -> bool {

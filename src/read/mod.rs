@@ -15,14 +15,16 @@ mod one_line;
 mod parser;
 mod row;
 mod size;
+mod status;
 mod table;
 mod typed;
 
 pub use error::{Cause, ReadError};
-pub use typed::LineKind;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use {lines::decode, parser::STATUS_WORDS};
+pub use lines::decode;
+pub use status::Status;
+pub use typed::LineKind;
 
 use crate::{Board, Grid, Shape, Symbols};
 use lines::Lines;
@@ -94,11 +96,11 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Appends up to `most` entries, and returns how many. It waits for input only while it has
+    /// Appends up to `most` entries, or one if that is 0, and returns how many. It waits for input only while it has
     /// none, so 0 means that the input has ended.
     pub fn read_batch(&mut self, entries: &mut Vec<Entry>, most: usize) -> usize {
         let start = entries.len();
-        while entries.len() - start < most {
+        while entries.len() - start < most.max(1) {
             if !self.take_ready(|entry| entries.push(entry)) && !self.advance(entries.len() == start) {
                 break;
             }
@@ -154,7 +156,10 @@ impl<R: Read> Reader<R> {
             Ok(())
         } else if !may_wait {
             return false;
-        } else if self.head.as_ref().is_some_and(Head::may_end_in_puzzle) && self.settle_size(true) {
+        } else if self.lines.has_paused()
+            && self.head.as_ref().is_some_and(Head::may_end_in_puzzle)
+            && self.settle_size(true)
+        {
             Ok(())
         } else {
             self.lines.fill().map_err(|cause| cause.at(self.line + 1))

@@ -1,6 +1,6 @@
 //! Finds the compact puzzles on a line, among whatever other fields it has.
 
-use super::cells::{Cells, characters};
+use super::cells::{Cells, characters, is_one_character};
 use super::chars::Kinds;
 use super::mark::{Mark, Speller};
 use super::row::flat_threshold;
@@ -9,39 +9,41 @@ use crate::Grid;
 
 /// Passes on each stretch of `text` that is a puzzle or a damaged one, up to a `#` after the first.
 pub fn find(line: u64, text: &[u8], speller: &mut Speller, cells: &mut Cells, emit: &mut impl FnMut(Entry)) {
-    let (size, area) = (speller.shape.size(), speller.shape.area());
-    let (mut found, mut scrap, mut end) = (false, None, 0);
+    let size = speller.shape.size();
+    // Where the last result ended, and whether it was damaged.
+    let (mut last, mut end) = (None, 0);
     let is_break = |&byte: &u8| byte != b'+' && !Kinds::of_byte(byte).any(Kinds::WORD);
     for run in text.split_inclusive(is_break) {
+        let start = end;
         end += run.len();
         let run = &run[..run.len() - usize::from(run.last().is_some_and(is_break))];
         if let Some(cells) = run.try_into().ok().filter(|cells: &&[u8; 81]| size == 9 && is_plain(cells)) {
             emit(Ok(Puzzle { line, board: plain_grid(cells).into(), stored_solution: None }));
-            found = true;
-        } else if run.len() >= flat_threshold(speller.shape) {
-            let length = characters(run).count();
-            let fitting = characters(run)
-                .filter(|&byte| byte.is_ascii_digit() || Mark::of_char(byte, size) != Mark::BAD)
-                .count();
-            let is_substantial = length * 3 >= area * 2;
-            let kinds = Kinds::of(run);
-            let has_content = kinds.any(Kinds::DIGIT) || (is_substantial && !kinds.any(Kinds::FAINT));
-            if has_content && fitting * 10 >= length * 9 {
-                cells.read_compact([run].into_iter(), size);
-                let entry = read(line, cells, speller);
-                if is_substantial {
-                    emit(entry);
-                    found = true;
-                } else {
-                    scrap.get_or_insert(entry);
-                }
+            last = Some((end, false));
+        } else if run.len() >= flat_threshold(speller.shape) && is_mostly_cells(run, size) {
+            cells.read_compact([run].into_iter(), size);
+            let entry = read(line, cells, speller);
+            // A stray character breaks one puzzle into two damaged stretches.
+            let is_rest = entry.is_err() && last == Some((start, true));
+            last = Some((end, entry.is_err()));
+            if !is_rest {
+                emit(entry);
             }
         }
-        if text[end - 1] == b'#' && (found || scrap.is_some()) {
+        if text[end - 1] == b'#' && last.is_some() {
             break;
         }
     }
-    scrap.filter(|_| !found).into_iter().for_each(emit);
+}
+
+/// Whether a long stretch is meant as a puzzle, rather than being a word, a hash or a rule.
+fn is_mostly_cells(run: &[u8], size: usize) -> bool {
+    let (length, kinds) = (characters(run).count(), Kinds::of(run));
+    let misfits =
+        characters(run).filter(|&byte| !byte.is_ascii_digit() && Mark::of_char(byte, size) == Mark::BAD);
+    let has_content = kinds.any(Kinds::DIGIT) || (length * 3 >= size * size * 2 && !kinds.any(Kinds::FAINT));
+    has_content
+        && (misfits.clone().count() * 10 <= length || (length == size * size && is_one_character(misfits)))
 }
 
 /// The puzzle that `cells` are, if there are just enough. They may have one trailing separator.
@@ -70,6 +72,17 @@ pub fn pair_up(entries: &mut [Entry]) -> usize {
     };
     if let [Ok(_), Err(_)] | [Err(_), Ok(_)] = entries {
         entries.sort_by_key(Result::is_ok);
+        return 1;
+    }
+    let mut puzzles = entries.iter().filter(|entry| !is_complete(entry));
+    if let (Some(Ok(puzzle)), None, 3..) = (puzzles.next(), puzzles.next(), entries.len()) {
+        // Of several stored solutions, a wrong one must not be the one that is dropped.
+        let answers = entries.iter().flatten().filter(|answer| answer.board.is_complete());
+        let answer = answers.min_by_key(|answer| puzzle.board.check_answer(&answer.board).is_ok());
+        entries[0] = Ok(Puzzle {
+            stored_solution: answer.map(|answer| answer.board.clone().into()),
+            ..puzzle.clone()
+        });
         return 1;
     }
     if !entries.chunks(2).all(is_pair) {

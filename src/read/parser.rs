@@ -5,12 +5,10 @@ use super::cells::Cells;
 use super::chars::{Kinds, make_plain};
 use super::mark::{Mark, Speller};
 use super::row::{self, Piece};
-use super::{Cause, Entry, one_line};
+use super::{Cause, Entry, Status, one_line};
 use crate::{Shape, Symbols};
 use std::collections::VecDeque;
 
-/// The words that start a line of our own output for a puzzle that was not solved.
-pub const STATUS_WORDS: [&str; 6] = ["solved", "multiple", "unsolvable", "mismatch", "unreadable", "timeout"];
 /// The most results of one line, which bounds memory.
 const MOST_PER_LINE: usize = 200_000;
 
@@ -23,6 +21,8 @@ pub struct Parser {
     list: Option<Vec<(u64, Vec<u8>)>>,
     /// Whether the last square bracket closed a list, so that another one closes a list of lists.
     after_list: bool,
+    /// Whether the last one-line puzzle came with a solution.
+    has_pairs: bool,
     has_sections: bool,
     in_other_section: bool,
     /// The cells of the well-formed rows so far, which tell how well the shape fits the input.
@@ -43,6 +43,7 @@ impl Parser {
             plain: Vec::new(),
             list: None,
             after_list: false,
+            has_pairs: false,
             has_sections: false,
             in_other_section: false,
             row_cells: 0,
@@ -88,6 +89,20 @@ impl Parser {
             let kept = one_line::pair_up(&mut entries.make_contiguous()[first..]);
             entries.truncate(first + kept);
         }
+        if let Some(entry) = entries.back_mut().filter(|_| own > 0 && self.saw_one_line)
+            && let Ok(puzzle) = entry
+        {
+            // Among puzzles with solutions, a solution with fields but no puzzle beside it has lost one.
+            let is_orphan = self.has_pairs
+                && own == 1
+                && puzzle.board.is_complete()
+                && kinds.any(Kinds::COMMA)
+                && text.len() < 2 * self.shape.area();
+            self.has_pairs = is_orphan || puzzle.stored_solution.is_some();
+            if is_orphan {
+                *entry = Err(Cause::MissingPuzzle.at(line));
+            }
+        }
         Ok(())
     }
 
@@ -106,8 +121,10 @@ impl Parser {
         if trimmed.starts_with(b"#") || trimmed.starts_with(b"//") {
             return self.block.gap();
         }
-        if let Some(word) = kinds.any(Kinds::LETTER).then(|| status_word(trimmed)).flatten() {
-            return self.one_line(Err(Cause::Status(word).at(line)));
+        if let Some(status) =
+            kinds.any(Kinds::LETTER).then(|| Status::of_line(trimmed, self.block.beside_puzzle)).flatten()
+        {
+            return self.one_line(Err(Cause::Status(status).at(line)));
         }
         if text.len() >= row::flat_threshold(self.shape) && self.read_compact_puzzles(line, text) {
             return;
@@ -284,12 +301,4 @@ impl Parser {
             }
         }
     }
-}
-
-/// The status that a line of our own output gives in place of a puzzle.
-fn status_word(text: &[u8]) -> Option<&'static str> {
-    let first = text.split(u8::is_ascii_whitespace).next()?;
-    let fields = [&br#""puzzle":null,"status":"unreadable""#[..], b",,unreadable,,,,"];
-    let is_record = text.len() > 20 && fields.iter().any(|field| memchr::memmem::find(text, field).is_some());
-    STATUS_WORDS.into_iter().find(|word| first == word.as_bytes()).or(is_record.then_some("unreadable"))
 }

@@ -1,7 +1,7 @@
 //! Tells a row from a rule, a title and a puzzle of separated values.
 
 use super::Cause;
-use super::cells::Cells;
+use super::cells::{Cells, is_one_character};
 use super::chars::Kinds;
 use super::mark::{Mark, Spelling};
 use crate::Shape;
@@ -119,9 +119,17 @@ pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut 
     }
     let cell_like = cells.count - cells.bad + cells.pencilled;
     let is_padded_title = cells.bad > 0 && (filled + cells.pencilled == 0 || cells.words >= filled);
+    let is_sparse = !is_mostly(cell_like, size) || cell_like * 2 < cells.count;
+    let misfits =
+        text.iter().copied().filter(|&byte| !Kinds::of_byte(byte).any(Kinds::SEPARATOR.and(Kinds::DIGIT)));
+    let has_unknown_blanks = || {
+        cells.count == size && filled > 0 && misfits.clone().count() == cells.bad && is_one_character(misfits)
+    };
+    let is_column_numbers =
+        cells.bad * 2 > shape.area() && Mark::count_up(cells.marks[..size].iter().copied());
     if is_padded_title
-        || !is_mostly(cell_like, size)
-        || cell_like * 2 < cells.count
+        || (is_sparse && !has_unknown_blanks())
+        || is_column_numbers
         || is_date(text.trim_ascii())
     {
         return Piece::Text { has_words: cells.words > 0 };

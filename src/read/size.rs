@@ -4,7 +4,7 @@
 //! are then read again at the size that won.
 
 use super::parser::Parser;
-use super::{Cause, Entry, Puzzle};
+use super::{Cause, Entry, Puzzle, ReadError};
 use crate::{Shape, Symbols};
 
 /// The most lines and bytes that are looked at.
@@ -73,7 +73,15 @@ impl Head {
     /// only a whole puzzle counts, or a damaged line for 9×9.
     pub fn best_shape(&self, symbols: Option<Symbols>, more_may_come: bool) -> Option<Shape> {
         let mut classic = self.replay(Shape::CLASSIC, symbols);
-        let is_classic_line = classic.saw_one_line;
+        let is_near_81 = |entry: &Entry| {
+            matches!(
+                entry,
+                Err(ReadError { cause: Cause::LineLength { found: ..144, .. } | Cause::BadCell { .. }, .. })
+            )
+        };
+        let is_short = self.lines().last().is_some_and(|(_, text)| text.len() < 256);
+        let is_classic_line =
+            classic.saw_one_line && is_short && classic.entries().back().is_some_and(is_near_81);
         classic.finish();
         // Rows of nine are never a smaller grid with labels or trailing separators.
         let is_cut_short = classic
@@ -96,7 +104,10 @@ impl Head {
             .filter(|trial| trial.sound > 0 || trial.cells > classic.row_cells)
             .max_by_key(|trial| (trial.cells, trial.sound));
         match best {
-            Some(trial) => (trial.puzzles > 0 || !more_may_come).then_some(trial.shape),
+            Some(trial) if !more_may_come => Some(trial.shape),
+            Some(trial) => {
+                (trial.sound > 0 || (trial.puzzles > 0 && trial.shape.size() > 9)).then_some(trial.shape)
+            }
             None if more_may_come => is_classic_line.then_some(Shape::CLASSIC),
             None => (!classic.entries().is_empty()).then_some(Shape::CLASSIC),
         }

@@ -65,9 +65,11 @@ fn pick_rows<'a>(rows: &[&'a Row], shape: Shape) -> Result<Vec<&'a Row>, ReadErr
         (None, _) => pencil_marks(rows)?,
     }
     let usual = usual_count(&firm);
-    let is_odd = |row: &&&Row| {
-        row.count != usual || usual < size || row.marks()[1..].contains(&Mark::BAD) || usual == size
+    // Labels, margins or trailing separators can make all rows longer.
+    let is_padded = |row: &Row| {
+        row.count == usual && (usual == size + 1 || (usual > size && row.marks().contains(&Mark::EMPTY)))
     };
+    let is_odd = |row: &&&Row| !is_padded(row) || row.marks()[1..].contains(&Mark::BAD);
     let damage = firm.iter().filter(is_odd).find_map(|row| Some(row.problem(size)?.at(row.line)));
     let (found, expected) = (rows.len(), size);
     let count = if found < size {

@@ -55,6 +55,7 @@ fn rate_keeps_its_lines_aligned() {
         (rated.out.as_str(), rated.code),
         ("1.2 easy hidden single in a box\nmultiple\nunsolvable\n0.0 easy none\n", 1)
     );
+    assert_eq!(run(&["rate"], &format!("{CLASSIC},{}", ANSWER.replacen("534", "543", 1))).out, "mismatch\n");
     let records = json_lines(&run(&["rate", "-f", "json"], &input).out);
     assert_eq!((&records[0]["rating"], &records[0]["level"]), (&json!(1.2), &json!("easy")));
     assert_eq!((&records[1]["status"], records[1].get("rating")), (&json!("multiple"), Some(&json!(null))));

@@ -137,6 +137,20 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
     }
 }
 
+#[test]
+fn a_closed_pipe_ends_a_run_whose_input_stays_open() {
+    let mut child = command(&["solve", "-f", "line", "--threads", "4"]).spawn().unwrap();
+    let (mut stdin, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for _ in 0..500 {
+        writeln!(stdin, "{CLASSIC}").unwrap();
+        answers.next().unwrap().unwrap();
+    }
+    drop(answers);
+    writeln!(stdin, "{CLASSIC}").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {

@@ -49,7 +49,8 @@ fn solution_files_pair_by_name_and_position() {
     let (puzzles, answers) = (format!("{CLASSIC}\n").repeat(4), format!("{ANSWER}\n{wrong}\n{CLASSIC}\n"));
     let folder =
         folder_with(&[("a.txt", &puzzles), ("a_solution.txt", &answers), ("b_solution.txt", ANSWER)]);
-    for arguments in [&["-f", "json", "."][..], &["-f", "json", "a_solution.txt", "a.txt", "b_solution.txt"]]
+    for arguments in
+        [&["-f", "json", "."][..], &["-f", "json", "a_solution.txt", "./a.txt", "b_solution.txt"]]
     {
         let run = run_in(folder.path(), arguments);
         let rows: Vec<String> = json_lines(&run.out)

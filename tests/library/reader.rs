@@ -69,6 +69,48 @@ fn errors_have_their_line_and_cause() {
 }
 
 #[test]
+fn damage_is_never_passed_over() {
+    let split = format!("{} {}", &INKALA[..40], &INKALA[41..]);
+    let damaged = [
+        format!("{split},{ANSWER}"),
+        format!("{CLASSIC},{}", &ANSWER[..40]),
+        format!("{},{ANSWER}", CLASSIC.replace('.', "o")),
+        format!(",{ANSWER}"),
+        split.clone(),
+        separated(CLASSIC, "o", " "),
+        separated(CLASSIC, "o", ""),
+        "timeout after all".into(),
+    ];
+    for text in damaged {
+        let found = read(format!("{CLASSIC},{ANSWER}\n{text}\n{SPARSE}\n"));
+        assert!(
+            matches!(&found[..], [a, b, c] if a == CLASSIC && b.starts_with("line 2:") && c == SPARSE),
+            "{text}: {found:?}"
+        );
+    }
+    assert_eq!(
+        read(format!(r#"["{CLASSIC}","{split}","{SPARSE}"]"#)),
+        [CLASSIC, "line 1: this puzzle has 40 cells, not 81", SPARSE]
+    );
+    assert_eq!(read(format!("{CLASSIC}\n").repeat(9) + "\0\n" + SPARSE).len(), 10);
+}
+
+#[test]
+fn of_several_stored_solutions_a_wrong_one_is_kept() {
+    let wrong = ANSWER.replacen("534", "543", 1);
+    let found: Vec<_> = Reader::new(format!("{CLASSIC},{ANSWER},{wrong}").as_bytes()).flatten().collect();
+    assert!(matches!(&found[..], [puzzle] if puzzle.stored_solution.as_ref().unwrap().to_string() == wrong));
+}
+
+#[test]
+fn titles_and_headers_that_look_like_more() {
+    let columns = (0..81).map(|column| column.to_string()).collect::<Vec<_>>().join(",");
+    assert_eq!(read(format!("{columns}\n{}", spaced(CLASSIC).trim().replace([' ', '\n'], ","))), [CLASSIC]);
+    assert_eq!(read(format!("No.,3,,,,,,,\n{}", separated(CLASSIC, "", ","))), [CLASSIC]);
+    assert_eq!(read(format!("multiple puzzles from the paper\n{}", spaced(CLASSIC))), [CLASSIC]);
+}
+
+#[test]
 fn a_short_row_never_borrows_from_a_long_one() {
     let text = spaced(CLASSIC).replace("0 0 0 0\n6 0 0 1", "0 0 0\n0 6 0 0 1");
     assert_eq!(read(&text), ["line 1: this row has 8 cells, not 9"]);

@@ -43,6 +43,25 @@ fn every_size_is_recognised_in_every_spelling() {
 }
 
 #[test]
+fn a_list_of_small_puzzles_is_no_large_grid() {
+    for shape in &Shape::ALL[..3] {
+        for count in 1..40 {
+            let lines: Vec<String> =
+                (count..count * 2).map(|number| puzzle(*shape, number).to_string()).collect();
+            assert_eq!(read(lines.join("\n") + "\n"), lines);
+        }
+    }
+}
+
+#[test]
+fn the_size_does_not_depend_on_where_a_read_ends() {
+    for padding in 400..600 {
+        let found = read(format!("#{}\n..1....2.1.....3\n{CLASSIC}\n", "-".repeat(padding)));
+        assert_eq!(found[1], CLASSIC, "{padding}");
+    }
+}
+
+#[test]
 fn hexadoku_keeps_its_symbols_or_is_refused_as_unclear() {
     let board = puzzle(Shape::of_size(16).unwrap(), 1);
     let hexadoku: Board = rows(&board, Symbols::FromZero, ".", "").parse().unwrap();

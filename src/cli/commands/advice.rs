@@ -1,12 +1,13 @@
 //! What `hint`, `explain` and `rate` share: each says something about every proper 9×9 puzzle.
 
 use crate::cli::args::{StepsArgs, TextFormat, Threads};
+use crate::cli::chunked::write_pages;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Source, sources_of};
+use crate::cli::report::Page;
 use crate::cli::report::record::push_json;
-use crate::cli::report::{Page, write_pages};
-use crate::cli::verdict::{Status, Verdict};
-use ninefold::{Board, Entry, Grid, Improper, ReadOptions};
+use crate::cli::verdict::Verdict;
+use ninefold::{Board, Entry, Grid, Improper, ReadOptions, Status};
 use serde::Serialize;
 
 /// A puzzle and where it is.
@@ -82,7 +83,13 @@ fn write<'a, A: Advice>(
 ) -> Result<(), Box<Verdict<'a>>> {
     let (puzzle, grid) = Verdict::classic(entry, A::COMMAND)?;
     // Solving again gives the reason in the words that every command uses.
-    let improper = |_: Improper| Box::new(Verdict::of(puzzle, Ok(grid.solve().map(Board::from))));
+    let judge = || Box::new(Verdict::of(puzzle, Ok(grid.solve().map(Board::from))));
+    let improper = |_: Improper| judge();
+    if let Some(verdict) =
+        puzzle.stored_solution.as_ref().map(|_| judge()).filter(|verdict| verdict.status != Status::Solved)
+    {
+        return Err(verdict);
+    }
     match format {
         TextFormat::Text => {
             page.write(&A::text(Subject { name, line: puzzle.line, grid }).map_err(improper)?)

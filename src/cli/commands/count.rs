@@ -1,14 +1,14 @@
 //! `ninefold count`.
 
 use crate::cli::args::CountArgs;
+use crate::cli::chunked::{self, collect_pages};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Chunk, Feed, sources_of};
 use crate::cli::output::WriteError;
 use crate::cli::progress::Progress;
-use crate::cli::report::line::grid_of;
-use crate::cli::report::{Page, collect_pages};
-use crate::cli::verdict::{Status, Verdict};
-use ninefold::{Batch, Entry, Puzzle, Timeout};
+use crate::cli::report::Page;
+use crate::cli::verdict::Verdict;
+use ninefold::{Batch, Entry, Puzzle, Status, Timeout};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
         arguments.threads,
         4096,
         |chunk, page, batch: &mut Batch| {
-            let mut counts = batch.count(chunk.entries.iter().filter_map(grid_of), limit).into_iter();
+            let mut counts = batch.count(chunk.grids(), limit).into_iter();
             page.for_each_entry(chunk, |page, name, entry| {
                 let Some(puzzle) = readable(page, name, entry) else { return };
                 let count = puzzle
@@ -47,7 +47,7 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
     loop {
         feed.fill(&mut chunk, 64);
         if chunk.is_empty() {
-            return Ok(page.totals.finish().exit());
+            return Ok(chunked::conclude(page.totals).exit());
         }
         page.for_each_entry(&chunk, |page, name, entry| {
             let Some(puzzle) = readable(page, name, entry).filter(|_| written.is_ok()) else { return };

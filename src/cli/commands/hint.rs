@@ -82,9 +82,9 @@ fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
         out.push_str(&console::pad_str(&cells[index], width, console::Alignment::Center, None))
     });
     let key = if shows_candidates {
-        "( ) cells used   12-34 keep 1 and 2, remove 3 and 4   [+5] place the 5"
+        "( ) cells used   12-34 keep 1 and 2, remove 3 and 4   [+ ] the digit to place"
     } else {
-        "( ) cells used   [5] place the 5"
+        "( ) cells used   [ ] the digit to place"
     };
     out.extend([&Ink::Faint.paint(key), "\n"]);
 }

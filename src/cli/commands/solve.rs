@@ -1,17 +1,19 @@
 //! `ninefold solve` and `ninefold sweep`.
 
 use crate::cli::args::{Format, SolveArgs, SolveOptions, SweepArgs};
+use crate::cli::chunked::{collect_pages, write_pages};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Chunk, Source, bundled_puzzles, sources_of};
 use crate::cli::output::{print, remark};
 use crate::cli::report::record::{CSV_HEADER, Records};
 use crate::cli::report::table::Table;
-use crate::cli::report::{Page, Totals, collect_pages, grid, line, write_pages};
+use crate::cli::report::{Page, Totals, grid, line};
 use crate::cli::text::printable;
 use crate::cli::verdict::{Verdict, warm_up};
 use anyhow::Context;
-use ninefold::Batch;
+use ninefold::{Batch, Board, Outcome, Status};
 use std::path::Path;
+use std::time::Duration;
 
 /// How `--format grid` shows puzzles.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,9 +60,8 @@ pub fn solve(sources: Vec<Source>, options: SolveOptions, layout: Layout) -> any
     let SolveOptions { format, threads, sizes } = options;
     let (read_options, timeout) = (sizes.read_options()?, sizes.timeout());
     if format == Format::Line {
-        let work = |chunk: &Chunk, page: &mut Page, batch: &mut Batch| {
-            line::solve_and_write(chunk, page, batch, timeout)
-        };
+        let work =
+            |chunk: &Chunk, page: &mut Page, batch: &mut Batch| solve_lines(chunk, page, batch, timeout);
         return collect_pages(sources, read_options, threads, 4096, work, |_| Ok(()));
     }
     let table = (format == Format::Grid && layout == Layout::Table).then(|| Table::new(&sources));
@@ -103,4 +104,25 @@ pub fn solve(sources: Vec<Source>, options: SolveOptions, layout: Layout) -> any
         print(totals.summary())?;
     }
     Ok(totals)
+}
+
+/// Solves the 9×9 puzzles of a chunk together, and any others one by one.
+fn solve_lines(chunk: &Chunk, page: &mut Page, batch: &mut Batch, timeout: Duration) {
+    let mut outcomes = batch.solve(chunk.grids()).iter();
+    page.for_each_entry(chunk, |page, name, entry| {
+        let classic = entry.as_ref().ok().filter(|puzzle| puzzle.board.as_grid().is_some());
+        let Some((puzzle, outcome)) = classic.and_then(|puzzle| Some((puzzle, outcomes.next()?))) else {
+            return line::write(page, name, &Verdict::timed(entry, timeout));
+        };
+        // Nearly every line is one of the first two, which need no verdict.
+        match (outcome, puzzle.stored_solution.as_deref()) {
+            (Outcome::Unique(solution), stored)
+                if stored.is_none_or(|stored| stored.as_grid() == Some(solution)) =>
+            {
+                line::write_grid(page, Status::Solved, solution)
+            }
+            (Outcome::Multiple(solution), None) => line::write_grid(page, Status::Multiple, solution),
+            _ => line::write(page, name, &Verdict::of(puzzle, Ok(outcome.map(Board::from)))),
+        }
+    });
 }

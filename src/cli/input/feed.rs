@@ -1,7 +1,7 @@
 //! Reads sources in order, a chunk of puzzles at a time.
 
 use super::source::{Origin, Source, Stream};
-use ninefold::{Cause, Entry, ReadError, ReadOptions, Reader};
+use ninefold::{Cause, Entry, Grid, ReadError, ReadOptions, Reader};
 use std::sync::Arc;
 
 /// What there is to say about a source as a whole.
@@ -37,6 +37,11 @@ impl Chunk {
             .iter()
             .zip(starts)
             .map(|(span, start)| (&*span.name, &self.entries[start..span.end], span.note.as_ref()))
+    }
+
+    /// Its 9×9 puzzles.
+    pub fn grids(&self) -> impl Iterator<Item = &Grid> {
+        self.entries.iter().filter_map(|entry| entry.as_ref().ok()?.board.as_grid())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -130,7 +135,7 @@ impl Open {
             self.attach_answers(chunk, count);
         }
         let note = match fatal.map(|error| error.cause) {
-            Some(cause @ (Cause::NotText | Cause::Workbook)) if self.is_found => {
+            Some(cause @ (Cause::NotText | Cause::Workbook)) if self.is_found && !self.has_entries => {
                 Some(Note::Skipped(cause.to_string()))
             }
             Some(cause) => Some(Note::Failed(cause.to_string())),

@@ -105,9 +105,11 @@ fn looks_like_cells(text: &str) -> bool {
 /// Makes each `NAME_solution.EXT` the answers of `NAME.EXT`, if both are among the sources.
 pub fn pair_answers(sources: Vec<Source>) -> Vec<Source> {
     let is_readable = |source: &Source| !matches!(source.origin, Origin::Skipped(_) | Origin::Failed(_));
+    let here = std::env::current_dir().unwrap_or_default();
+    let plain = |path: &Path| here.join(path);
     let mut wanted: HashMap<PathBuf, usize> = HashMap::new();
     for (index, source) in sources.iter().enumerate().filter(|(_, source)| is_readable(source)) {
-        wanted.extend(puzzles_of(&source.path).map(|path| (path, index)));
+        wanted.extend(puzzles_of(&source.path).map(|path| (plain(&path), index)));
     }
     if wanted.is_empty() {
         return sources;
@@ -117,7 +119,7 @@ pub fn pair_answers(sources: Vec<Source>) -> Vec<Source> {
         let answers = slots[index]
             .as_ref()
             .filter(|source| is_readable(source))
-            .and_then(|source| wanted.remove(&source.path));
+            .and_then(|source| wanted.remove(&plain(&source.path)));
         // A file that has answers of its own stays a puzzle.
         let answers = answers.and_then(|answers| slots[answers].take_if(|source| source.answers.is_none()));
         if let Some(source) = &mut slots[index] {

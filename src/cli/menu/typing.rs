@@ -86,8 +86,11 @@ impl Typed {
 
     /// A typed row is judged at once. A paste is left to the reader, which sees all of it.
     fn read_terminal(&mut self, prompts: &mut Prompts) -> anyhow::Result<bool> {
+        let mut is_pasted = false;
         loop {
-            let prompt = if prompts.keyboard.is_line_waiting() {
+            // The last row of a paste is often on the screen already, waiting for Enter.
+            let is_on_screen = is_pasted && self.rows + 1 == self.shape.size();
+            let prompt = if is_on_screen || prompts.keyboard.is_line_waiting() {
                 String::new()
             } else {
                 format!("row {}> ", self.rows + 1)
@@ -96,7 +99,7 @@ impl Typed {
                 prompts.keyboard.take_rest()?;
                 return Ok(false);
             };
-            let is_pasted = prompt.is_empty() || prompts.keyboard.is_line_waiting();
+            is_pasted = prompt.is_empty() || prompts.keyboard.is_line_waiting();
             if let Some(shape) = self.other_size(&line).filter(|_| self.shape == Shape::CLASSIC) {
                 let what = if shape.size() == 16 && Reader::new(line.as_bytes()).any(|entry| entry.is_ok()) {
                     Shape::ALL[0]

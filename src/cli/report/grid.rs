@@ -2,8 +2,10 @@
 
 use super::Page;
 use crate::cli::draw;
+use crate::cli::output::Ink;
 use crate::cli::text::{counted, duration};
-use crate::cli::verdict::{Status, Verdict};
+use crate::cli::verdict::Verdict;
+use ninefold::Status;
 
 /// `columns` is the width of the terminal, or 0.
 pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize) {
@@ -20,7 +22,7 @@ pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize)
 
 /// Such as `solved in 1.9 µs, 0 guesses`.
 pub fn status_line(verdict: &Verdict<'_>) -> String {
-    let mut line = verdict.status.ink().paint(verdict.status.word());
+    let mut line = Ink::from(verdict.status).paint(verdict.status.word());
     if let Some(effort) = verdict.effort {
         line.extend([
             if verdict.status == Status::Solved { " in " } else { " after " },

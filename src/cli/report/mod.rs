@@ -8,5 +8,5 @@ pub mod step;
 pub mod table;
 mod totals;
 
-pub use page::{Page, collect_pages, write_pages};
+pub use page::Page;
 pub use totals::Totals;

@@ -1,14 +1,12 @@
-//! The output for one chunk, and the loop that every reading command shares.
+//! The output for one chunk.
 
 use super::Totals;
-use crate::cli::args::Threads;
-use crate::cli::input::{Chunk, Feed, Note, Source};
+use crate::cli::input::{Chunk, Note};
 use crate::cli::output::{self, WriteError};
-use crate::cli::pipeline::Pipeline;
 use crate::cli::progress::Progress;
 use crate::cli::text::printable;
 use crate::cli::verdict::Verdict;
-use ninefold::{Entry, ReadOptions};
+use ninefold::Entry;
 
 const EXAMPLE: &str = "\
 A puzzle is nine rows of nine cells, with 0, -1 or . for a blank:
@@ -24,8 +22,6 @@ pub struct Page {
     /// Lines for standard error, each with the length of `out` when it was made.
     remarks: Vec<(usize, String)>,
     pub totals: Totals,
-    /// How much of the input it stands for, in bytes and in entries.
-    progress: (u64, u64),
 }
 
 impl Page {
@@ -90,48 +86,4 @@ impl Page {
         self.out.clear();
         Ok(())
     }
-}
-
-/// Reads `sources` in chunks of up to `most` puzzles, has `work` make a page of each on all threads,
-/// and prints the pages in order.
-pub fn write_pages(
-    sources: Vec<Source>,
-    options: ReadOptions,
-    threads: Threads,
-    most: usize,
-    work: impl Fn(&Chunk, &mut Page) + Sync,
-) -> anyhow::Result<Totals> {
-    collect_pages(sources, options, threads, most, |chunk, page, ()| work(chunk, page), |()| Ok(()))
-}
-
-/// As [`write_pages`], with a `T` that goes with each page to `collect`, in order, and is then reused.
-pub fn collect_pages<T: Default + Send>(
-    sources: Vec<Source>,
-    options: ReadOptions,
-    threads: Threads,
-    most: usize,
-    work: impl Fn(&Chunk, &mut Page, &mut T) + Sync,
-    mut collect: impl FnMut(&mut T) -> anyhow::Result<()> + Send,
-) -> anyhow::Result<Totals> {
-    let mut progress =
-        Progress::new(|| sources.iter().map(|source| source.size().or(source.is_found.then_some(0))).sum());
-    let (mut feed, mut totals) = (Feed::new(sources, options), Totals::default());
-    Pipeline { threads, most }.run(
-        |chunk: &mut Chunk, most| {
-            feed.fill(chunk, most);
-            !chunk.is_empty()
-        },
-        |chunk, (page, result): &mut (Page, T)| {
-            page.progress = (chunk.bytes, chunk.entries.len() as u64);
-            work(chunk, page, result);
-        },
-        |(page, result)| {
-            page.print(&progress)?;
-            progress.advance(page.progress.0, page.progress.1);
-            totals.absorb(std::mem::take(&mut page.totals));
-            collect(result)
-        },
-    )?;
-    drop(progress);
-    Ok(totals.finish())
 }

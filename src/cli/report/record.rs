@@ -2,8 +2,8 @@
 
 use super::Page;
 use crate::cli::text::printable;
-use crate::cli::verdict::{Status, Verdict};
-use ninefold::{Board, STATUS_WORDS, Symbols};
+use crate::cli::verdict::Verdict;
+use ninefold::{Board, Status, Symbols};
 use serde::Serialize;
 use std::borrow::Cow;
 
@@ -31,7 +31,7 @@ pub fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
 fn push_csv(out: &mut Vec<u8>, text: &str) {
     let is_active = text.starts_with(['=', '+', '-', '@', '#'])
         || text.starts_with("//")
-        || STATUS_WORDS.iter().any(|word| text.split(' ').next() == Some(word));
+        || Status::ALL.iter().any(|status| text.split(' ').next() == Some(status.word()));
     let text = if is_active { Cow::from(format!("'{}", printable(text))) } else { printable(text) };
     let (mut writer, start) = (csv_core::Writer::new(), out.len());
     out.resize(start + 2 * text.len() + 2, 0);

@@ -4,7 +4,8 @@ use super::Page;
 use crate::cli::input::{Note, Source};
 use crate::cli::output::Ink;
 use crate::cli::text::{duration, printable};
-use crate::cli::verdict::{Status, Verdict};
+use crate::cli::verdict::Verdict;
+use ninefold::Status;
 use std::io::IsTerminal;
 
 pub struct Table {
@@ -39,7 +40,7 @@ impl Table {
         let (place, status) = (format!("{}:{}", printable(name), verdict.line), verdict.status);
         page.write(&self.row(
             &place,
-            (status.word(), status.ink()),
+            (status.word(), Ink::from(status)),
             [&time, &guesses],
             verdict.note().unwrap_or_default(),
         ));

@@ -4,8 +4,8 @@ use crate::cli::exit::Exit;
 use crate::cli::input::Note;
 use crate::cli::output::Ink;
 use crate::cli::text::{counted, duration, number, printable};
-use crate::cli::verdict::{Status, Verdict};
-use ninefold::Board;
+use crate::cli::verdict::Verdict;
+use ninefold::{Board, Status};
 use std::time::Duration;
 
 #[derive(Default)]
@@ -64,15 +64,6 @@ impl Totals {
         self.last_puzzle = next.last_puzzle.or(self.last_puzzle.take());
     }
 
-    /// Ends a run, for which it is an error to have met no puzzle.
-    pub fn finish(mut self) -> Self {
-        if self.puzzles() == 0 && self.failed == 0 {
-            crate::cli::output::complain("no puzzle found");
-            self.add_failure();
-        }
-        self
-    }
-
     pub fn puzzles(&self) -> u64 {
         self.by_status.iter().sum()
     }
@@ -83,14 +74,14 @@ impl Totals {
 
     pub fn exit(&self) -> Exit {
         let least = if self.failed > 0 { Exit::Error } else { Exit::Success };
-        self.statuses().map(|(status, _)| status.exit()).fold(least, Exit::max)
+        self.statuses().map(|(status, _)| Exit::from(status)).fold(least, Exit::max)
     }
 
     /// The closing lines of a run.
     pub fn summary(&self) -> String {
         let statuses: Vec<String> = self
             .statuses()
-            .map(|(status, count)| status.ink().paint(&format!("{} {}", number(count), status.word())))
+            .map(|(status, count)| Ink::from(status).paint(&format!("{} {}", number(count), status.word())))
             .collect();
         let mut text = Ink::Strong.paint(&counted(self.puzzles(), "puzzle"));
         if !statuses.is_empty() {

@@ -4,14 +4,14 @@ mod font;
 mod pdf;
 
 use crate::cli::args::SheetArgs;
+use crate::cli::chunked::collect_pages;
 use crate::cli::exit::Exit;
 use crate::cli::input::sources_of;
 use crate::cli::output::remark;
-use crate::cli::report::collect_pages;
 use crate::cli::text::{counted, printable};
-use crate::cli::verdict::{Status, Verdict};
+use crate::cli::verdict::Verdict;
 use anyhow::{Context, bail, ensure};
-use ninefold::{Board, Level};
+use ninefold::{Board, Level, Status};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

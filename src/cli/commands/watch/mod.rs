@@ -3,6 +3,7 @@
 mod animation;
 
 use crate::cli::args::WatchArgs;
+use crate::cli::chunked::conclude;
 use crate::cli::draw;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Chunk, Feed, Source, sources_of};
@@ -82,7 +83,7 @@ pub fn watch(sources: Vec<Source>, speed: Option<f64>, may_animate: bool) -> any
     if chunk.entries.len() > 1 {
         remark("Only the first puzzle of the input was watched.");
     }
-    Ok(page.totals.finish().exit())
+    Ok(conclude(page.totals).exit())
 }
 
 fn comparison(grid: &Grid, verdict: &Verdict<'_>) -> String {
