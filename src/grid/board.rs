@@ -75,6 +75,14 @@ impl Board {
         }
     }
 
+    #[inline]
+    pub(crate) fn as_grid_mut(&mut self) -> Option<&mut Grid> {
+        match &mut self.0 {
+            Storage::Classic(grid) => Some(grid),
+            Storage::Other { .. } => None,
+        }
+    }
+
     /// Its size and boxes.
     #[inline]
     pub fn shape(&self) -> Shape {

@@ -75,6 +75,8 @@ pub struct Reader<R> {
     /// The number of the last line that was read.
     line: u64,
     finished: bool,
+    /// The iterator's batch of one.
+    next: Vec<Entry>,
 }
 
 impl<R: Read> Reader<R> {
@@ -93,6 +95,7 @@ impl<R: Read> Reader<R> {
             symbols,
             line: 0,
             finished: false,
+            next: Vec::new(),
         }
     }
 
@@ -101,7 +104,7 @@ impl<R: Read> Reader<R> {
     pub fn read_batch(&mut self, entries: &mut Vec<Entry>, most: usize) -> usize {
         let start = entries.len();
         while entries.len() - start < most.max(1) {
-            if !self.take_ready(|entry| entries.push(entry)) && !self.advance(entries.len() == start) {
+            if !self.take_ready(entries) && !self.advance(entries.len() == start) {
                 break;
             }
         }
@@ -113,18 +116,16 @@ impl<R: Read> Reader<R> {
         self.lines.offset()
     }
 
-    /// Passes on the next entry if it takes no parsing and no waiting, and says whether it did.
+    /// Appends the next entry if it takes no parsing and no waiting, and says whether it did.
     #[inline(always)]
-    fn take_ready(&mut self, emit: impl FnOnce(Entry)) -> bool {
+    fn take_ready(&mut self, entries: &mut Vec<Entry>) -> bool {
         if self.head.is_some() {
             return false;
         }
         if !self.parser.entries().is_empty() || !self.parser.is_in_plain_list() || self.finished {
-            return self.parser.entries().pop_front().map(emit).is_some();
+            return self.parser.entries().pop_front().map(|entry| entries.push(entry)).is_some();
         }
-        let Some(length) =
-            one_line::read_plain(self.line + 1, self.lines.unread(), |puzzle| emit(Ok(puzzle)))
-        else {
+        let Some(length) = one_line::read_plain(self.line + 1, self.lines.unread(), entries) else {
             return false;
         };
         self.lines.skip(length);
@@ -208,9 +209,10 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let mut next = None;
-        while !self.take_ready(|entry| next = Some(entry)) && self.advance(true) {}
-        next
+        let mut next = std::mem::take(&mut self.next);
+        self.read_batch(&mut next, 1);
+        self.next = next;
+        self.next.pop()
     }
 }
 

@@ -102,9 +102,9 @@ pub fn pair_up(entries: &mut [Entry]) -> usize {
 }
 
 /// A short cut for the lines that large files are made of: 81 digits or dots, perhaps a separator
-/// and a solution, and the line's end. Passes on the puzzle, and returns the length of its line.
+/// and a solution, and the line's end. Appends the puzzle, and returns the length of its line.
 #[inline(always)]
-pub fn read_plain(line: u64, text: &[u8], emit: impl FnOnce(Puzzle)) -> Option<usize> {
+pub fn read_plain(line: u64, text: &[u8], entries: &mut Vec<Entry>) -> Option<usize> {
     let ending = |text: &[u8]| match text {
         [b'\n', ..] => Some(1),
         [b'\r', b'\n', ..] => Some(2),
@@ -124,7 +124,9 @@ pub fn read_plain(line: u64, text: &[u8], emit: impl FnOnce(Puzzle)) -> Option<u
             (length, Some(Box::new(plain_grid(solution).into())))
         }
     };
-    emit(Puzzle { line, board: plain_grid(cells).into(), stored_solution });
+    // Filling the grid in its place saves copying it, which takes longer than reading it.
+    entries.push(Ok(Puzzle { line, board: Grid::EMPTY.into(), stored_solution }));
+    *entries.last_mut()?.as_mut().ok()?.board.as_grid_mut()? = plain_grid(cells);
     Some(length)
 }
 

@@ -73,10 +73,14 @@ impl<'a> Ledger<'a> {
         let (count, leftmost) = (&mut self.counts[owner], &mut self.leftmost[owner]);
         *count += 1;
         if let Some(outcome) = self.outcomes.get_mut(owner) {
-            match *outcome {
-                _ if path <= *leftmost => (*leftmost, *outcome) = (path, Outcome::of(*count, *solution)),
-                Outcome::Unique(first) => *outcome = Outcome::Multiple(first),
-                _ => {}
+            if path <= *leftmost {
+                *leftmost = path;
+                match *count {
+                    1 => *outcome = Outcome::Unique(*solution),
+                    _ => *outcome = Outcome::Multiple(*solution),
+                }
+            } else if let Outcome::Unique(first) = outcome {
+                *outcome = Outcome::Multiple(*first);
             }
         }
         if *count >= self.limit {
