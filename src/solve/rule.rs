@@ -65,7 +65,9 @@ fn place_sure_digits<const FILL: bool, S: Simd, V: Sets<S>>(
         open.columns =
             three!(i => at_most::<2, S, V>(sure.columns[i]).select(open.columns[i], sure.columns[i]));
     }
-    let (placed, any) = (union(sure.rows) & union(sure.columns), V::splat(simd, ALL));
+    // Both mean any digit. The first compiles better with mask registers, the second without.
+    let any = V::splat(simd, if is_wide::<S>() { ALL } else { u16::MAX });
+    let placed = union(sure.rows) & union(sure.columns);
     let allowed = three!(r => three!(c => (sure.rows[r] & sure.columns[c]).simd_eq(0).select(any, placed)));
     (three!(r => three!(c => open.rows[r] & open.columns[c] & allowed[r][c])), placed)
 }
@@ -83,9 +85,14 @@ pub fn revise_box<const FILL: bool, S: Simd, V: Sets<S>>(simd: S, open: Triads<V
     let (cells, placed) = place_sure_digits::<FILL, S, V>(simd, open);
     let naked = three!(r => three!(c => singles(simd, cells[r][c])));
 
-    // Taking one from an empty cell sets the top bits. Two hidden singles may not share a cell.
-    let empty = union(three!(r => union(three!(c => cells[r][c] - 1)))) & !ALL;
+    // Taking one from an empty cell sets the top bits, and AVX-512 has done that already.
+    let empty = if is_wide::<S>() {
+        union(three!(r => union(three!(c => cells[r][c] - 1)))) & !ALL
+    } else {
+        has_empty_cell(cells).select(V::splat(simd, ALL), V::splat(simd, 0))
+    };
     let naked = triads_of(naked);
+    // Two hidden singles may not share a cell.
     let crowded = placed & !union(naked.rows);
 
     // A triad holds its naked singles, and all its candidates once only three are left.

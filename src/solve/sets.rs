@@ -49,7 +49,8 @@ pub fn exclude<S: Simd, V: Sets<S>>(open: [V; 3], held: [V; 3]) -> [V; 3] {
 
 #[inline(always)]
 pub fn drop_lowest<S: Simd, V: Sets<S>>(set: V) -> V {
-    set & (set - 1)
+    // With only sixteen registers, the constant of a plain subtraction is made anew each time.
+    set & if is_wide::<S>() { set - 1 } else { set.saturating_sub(1) }
 }
 
 #[inline(always)]

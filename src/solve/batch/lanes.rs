@@ -30,29 +30,30 @@ impl<S: Simd> Group<S> {
     }
 
     /// Copies nodes from the `wanted` lanes of `source` into free lanes, lowest first, as many as
-    /// fit. Returns the lanes that were copied.
+    /// fit, which must be at least one. Returns the lanes that were copied.
     #[inline(always)]
     pub fn take(&mut self, simd: S, source: &Self, wanted: u64) -> u64 {
-        let lane = S::u16s::from_fn(
+        let (zero, free) = (S::u16s::splat(simd, 0), !self.live & Self::FULL);
+        let own_bytes = S::u16s::from_fn(
             simd,
             #[inline(always)]
-            |lane| lane as u16,
+            |lane| lane as u16 * 0x0202 + 0x0100,
         );
-        let (wanted_mask, free) = (S::mask16s::from_bitmask(simd, wanted), !self.live & Self::FULL);
-        let free_mask = S::mask16s::from_bitmask(simd, free);
-        let moved = wanted.count_ones().min(free.count_ones()) as u16;
-        let filled = free_mask & lane.expand(free_mask).simd_lt(moved);
-        let copied = wanted_mask & lane.expand(wanted_mask).simd_lt(moved);
 
-        // One shuffle serves every word.
-        let from = (lane * 0x0202 + 0x0100).compress(wanted_mask).expand(free_mask).to_bytes();
-        let into =
-            filled.select(S::u16s::splat(simd, u16::MAX), S::u16s::splat(simd, 0)).to_bytes().simd_ne(0);
+        // One shuffle serves every word. It is zero in the lanes that stay as they are.
+        let from = own_bytes
+            .compress(S::mask16s::from_bitmask(simd, wanted))
+            .expand(S::mask16s::from_bitmask(simd, free));
+        let filled = from.simd_ne(0);
+        let into = filled.select(!zero, zero).to_bytes().simd_ne(0);
         for (word, source) in self.words.iter_mut().zip(&source.words) {
-            *word = S::u16s::from_bytes(into.select(source.to_bytes().swizzle_dyn(from), word.to_bytes()));
+            *word = S::u16s::from_bytes(
+                into.select(source.to_bytes().swizzle_dyn(from.to_bytes()), word.to_bytes()),
+            );
         }
         self.live |= filled.to_bitmask();
-        copied.to_bitmask()
+        let last_copied = from.reduce_max() >> 9;
+        wanted & ((2 << last_copied) - 1)
     }
 }
 

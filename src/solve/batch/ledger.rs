@@ -28,8 +28,9 @@ pub struct Ledger<'a> {
     cutoffs: [u16; MOST_PUZZLES],
     /// The puzzles that had a node abandoned.
     abandoned: Vec<usize>,
-    /// Whether any puzzle has a cutoff.
-    pub has_cutoffs: bool,
+    /// How many more groups are checked against the cutoffs, which takes a tenth of a sweep. A node
+    /// that slips through wastes time and does no harm.
+    checks: u64,
 }
 
 impl<'a> Ledger<'a> {
@@ -43,7 +44,7 @@ impl<'a> Ledger<'a> {
             outcomes,
             cutoffs: [u16::MAX; MOST_PUZZLES],
             abandoned: Vec::new(),
-            has_cutoffs: false,
+            checks: 0,
         }
     }
 
@@ -51,11 +52,16 @@ impl<'a> Ledger<'a> {
         !self.outcomes.is_empty()
     }
 
+    pub fn has_cutoffs(&self) -> bool {
+        self.checks > 0
+    }
+
     /// Frees the lanes whose nodes can no longer change a result. A node that `is_running` stands
     /// for its whole subtree, and a waiting one for the right half of it.
     #[inline(always)]
-    pub fn drop_needless<S: Simd>(&self, simd: S, group: &mut Group<S>, is_running: bool) {
-        if self.has_cutoffs {
+    pub fn drop_needless<S: Simd>(&mut self, simd: S, group: &mut Group<S>, is_running: bool) {
+        if self.has_cutoffs() {
+            self.checks -= 1;
             let (owners, paths) = (&group.words[OWNER], group.words[PATH]);
             let cutoffs = S::u16s::from_fn(
                 simd,
@@ -84,7 +90,7 @@ impl<'a> Ledger<'a> {
             }
         }
         if *count >= self.limit {
-            self.cut_off(owner);
+            self.cut_off(owner, u64::MAX);
         }
     }
 
@@ -99,16 +105,16 @@ impl<'a> Ledger<'a> {
                 if path < self.leftmost[owner] {
                     (self.leftmost[owner], self.outcomes[owner]) = (path, Outcome::Unsolvable);
                 }
-                self.cut_off(owner);
+                self.cut_off(owner, 64);
                 self.abandoned.push(owner);
             }
             group.live ^= deep;
         }
     }
 
-    fn cut_off(&mut self, owner: usize) {
+    fn cut_off(&mut self, owner: usize, checks: u64) {
         self.cutoffs[owner] = self.leftmost[owner] - 1;
-        self.has_cutoffs = true;
+        self.checks = self.checks.max(checks);
     }
 
     /// Has `solve` finish the puzzles that had a node abandoned. A solution to the left of every

@@ -94,7 +94,7 @@ impl<S: Simd> Search<'_, '_, S> {
     #[inline(always)]
     fn refill(&mut self) -> u64 {
         let (simd, mut resumed, mut empty_pools) = (self.simd, 0, 0);
-        if self.wave == 0 && self.roots.live == 0 && self.ledger.has_cutoffs {
+        if self.wave == 0 && self.roots.live == 0 && self.ledger.has_cutoffs() {
             self.turn = (self.turn + 1) % POOLS;
         }
         while self.lanes.live != Group::<S>::FULL {
