@@ -214,7 +214,7 @@ impl Block {
         let firm = rows.iter().filter(|row| row.doubt == Doubt::None);
         // With no good row near them, a few odd lines are text, and so are short codes like `E450023`.
         let is_odd = |row: &&Row| {
-            row.problem(size).is_some() && (rows.len() < 3 || (row.fault.is_some() && row.count < size))
+            !row.is_well_formed(size) && (rows.len() < 3 || (row.fault.is_some() && row.count < size))
         };
         let is_stray =
             !self.beside_puzzle && rows.len() != size && firm.clone().count() > 0 && firm.clone().all(is_odd);

@@ -16,6 +16,8 @@ pub struct Cells {
     /// Of the bad ones: those that list candidates, and those that are words.
     pub pencilled: usize,
     pub words: usize,
+    /// Whether a `-` is a cell by itself, and not just the start of `-1`.
+    pub has_dash: bool,
     pub spelling: Spelling,
     /// The first thing that is wrong, whatever the count.
     pub fault: Option<Cause>,
@@ -71,7 +73,7 @@ impl Cells {
     /// bars or tabs around empty cells, spaces as blanks between bars, compact text.
     pub fn split(&mut self, text: &[u8], kinds: Kinds, shape: Shape) {
         let size = shape.size();
-        if size <= 9 && self.read_plain_row(text, kinds, shape) {
+        if size <= 9 && self.read_plain_row(text, kinds, size) {
             return;
         }
         if kinds.any(Kinds::COMMA) {
@@ -105,35 +107,45 @@ impl Cells {
 
     /// A short cut, with no branch to mispredict, for the rows that large files are made of: just
     /// enough cells of one character or `-1`, all apart or all together.
-    fn read_plain_row(&mut self, text: &[u8], kinds: Kinds, shape: Shape) -> bool {
-        const GAPS: Kinds = Kinds::SPACE.and(Kinds::BAR).and(Kinds::TAB);
-        let (size, has_commas) = (shape.size(), kinds.any(Kinds::COMMA));
-        if text.len() >= 64 || kinds.any(Kinds::BRACKET.and(Kinds::QUOTE)) {
+    fn read_plain_row(&mut self, text: &[u8], kinds: Kinds, size: usize) -> bool {
+        if text.len() >= 63 || kinds.any(Kinds::BRACKET.and(Kinds::QUOTE)) {
             return false;
         }
-        let is_compact = !kinds.any(Kinds::SEPARATOR);
-        let (mut marks, mut count, mut is_plain) = ([Mark::BAD; 64], 0, true);
-        let (mut before, mut in_cell, mut field_is_empty) = (0, false, true);
-        for &byte in text {
-            let (is_comma, is_cell) =
-                (Kinds::of_byte(byte) == Kinds::COMMA, !Kinds::of_byte(byte).any(GAPS.and(Kinds::COMMA)));
-            let ends_minus_one = !is_compact & (before == b'-') & (byte == b'1');
-            is_plain &= is_compact | ends_minus_one | !(in_cell & is_cell);
-            marks[count % 64] =
-                std::hint::select_unpredictable(is_comma, Mark::EMPTY, Mark::of_char(byte, size));
-            count += usize::from((is_cell & !ends_minus_one) | (is_comma & field_is_empty));
-            (before, in_cell, field_is_empty) = (byte, is_cell, is_comma | (field_is_empty & !is_cell));
-        }
-        marks[count % 64] = Mark::EMPTY;
-        count += usize::from(has_commas & field_is_empty);
-        let tally = |wanted: Mark| marks[..count].iter().filter(|&&mark| mark == wanted).count();
-        if !is_plain || count != size || tally(Mark::BAD) > 0 {
+        // A bit for each character of a kind.
+        let mask = |kind: Kinds| {
+            let text = if kinds.any(kind) { text } else { &[] };
+            text.iter().rev().fold(0_u64, |mask, &byte| mask * 2 + u64::from(Kinds::of_byte(byte).any(kind)))
+        };
+        let (gaps, commas, end) =
+            (mask(Kinds::SPACE.and(Kinds::BAR).and(Kinds::TAB)), mask(Kinds::COMMA), 1 << text.len());
+        let written = (end - 1) ^ gaps ^ commas;
+        let seconds = if gaps | commas == 0 { 0 } else { written & written << 1 };
+        // Adding carries the start of each field over its gaps; an empty one ends there.
+        let empties = if commas == 0 { 0 } else { ((commas << 1 | 1) + gaps) & (commas | end) };
+        let mut starts = written ^ seconds | empties;
+        if starts.count_ones() as usize != size || seconds & seconds << 1 != 0 {
             return false;
         }
         self.clear();
-        self.marks.extend_from_slice(&marks[..count]);
-        (self.count, self.empty, self.spelling.compact) = (count, tally(Mark::EMPTY), is_compact);
-        true
+        self.marks.resize(size, Mark::EMPTY);
+        let (mut is_plain, mut has_dash) = (true, false);
+        for mark in &mut self.marks {
+            let at = starts.trailing_zeros() as usize;
+            starts &= starts - 1;
+            let (first, is_long) = (text[at.min(text.len() - 1)], seconds >> at & 2 != 0);
+            *mark = std::hint::select_unpredictable(
+                empties >> at & 1 == 1,
+                Mark::EMPTY,
+                Mark::of_char(first, size),
+            );
+            is_plain &= (*mark != Mark::BAD)
+                & (!is_long | ((first == b'-') & (text[(at + 1).min(text.len() - 1)] == b'1')));
+            has_dash |= !is_long & (first == b'-');
+        }
+        self.has_dash = has_dash;
+        (self.count, self.empty) = (size, empties.count_ones() as usize);
+        self.spelling.compact = gaps | commas == 0;
+        is_plain
     }
 
     /// Reads one character a cell.
@@ -144,14 +156,15 @@ impl Cells {
     }
 
     fn clear(&mut self) {
-        let mut marks = std::mem::take(&mut self.marks);
-        marks.clear();
-        *self = Self { marks, ..Self::default() };
+        self.marks.clear();
+        (self.count, self.empty, self.bad, self.pencilled, self.words) = (0, 0, 0, 0, 0);
+        (self.has_dash, self.spelling, self.fault) = (false, Spelling::default(), None);
     }
 
     #[inline]
     fn push(&mut self, token: &[u8], size: usize) {
         let mark = Mark::of_token(token, size);
+        self.has_dash |= token == b"-";
         match mark {
             Mark::BAD => self.note_bad(token, size),
             Mark::EMPTY => self.empty += 1,

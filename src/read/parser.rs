@@ -285,14 +285,14 @@ impl Parser {
         row::classify(line, text, kinds, self.shape, &mut self.cells)
     }
 
+    #[inline(always)]
     fn take(&mut self, line: u64, piece: Piece) {
         match piece {
             _ if self.block.entries.len() > self.ceiling => {}
             Piece::Gap => self.block.gap(),
             Piece::Text { has_words } => self.block.text(line, has_words),
             Piece::Row(row) => {
-                self.row_cells +=
-                    if row.problem(self.shape.size()).is_none() { self.shape.size() } else { 0 };
+                self.row_cells += if row.is_well_formed(self.shape.size()) { self.shape.size() } else { 0 };
                 self.block.row(row);
             }
             Piece::Flat => {

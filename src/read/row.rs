@@ -55,10 +55,10 @@ impl Row {
         Self { fault: Some(Box::new(cause)), ..Self::new(line, &Cells::default()) }
     }
 
+    #[inline(always)]
     fn new(line: u64, cells: &Cells) -> Self {
         let mut marks = [Mark::BAD; MOST_CELLS];
-        let kept = cells.marks.len().min(MOST_CELLS);
-        marks[..kept].copy_from_slice(&cells.marks[..kept]);
+        marks.iter_mut().zip(&cells.marks).for_each(|(kept, mark)| *kept = *mark);
         let (count, pencilled, spelling) = (cells.count, cells.pencilled, cells.spelling);
         let fault = cells.fault.clone().map(Box::new);
         Self {
@@ -78,11 +78,19 @@ impl Row {
         &self.marks[..self.count.min(MOST_CELLS)]
     }
 
-    /// What is wrong with the row when it is taken alone. It may have one trailing separator.
+    /// Its cells when it is taken alone, which allows one trailing separator.
+    fn length(&self, size: usize) -> usize {
+        self.count - usize::from(self.count > size && self.marks().last() == Some(&Mark::EMPTY))
+    }
+
+    pub fn is_well_formed(&self, size: usize) -> bool {
+        self.fault.is_none() && self.length(size) == size
+    }
+
+    /// What is wrong with the row when it is taken alone.
     pub fn problem(&self, size: usize) -> Option<Cause> {
-        let found = self.count - usize::from(self.count > size && self.marks().last() == Some(&Mark::EMPTY));
-        let length = (found != size).then_some(Cause::RowLength { found, expected: size });
-        self.fault.as_deref().cloned().or(length)
+        let length = Cause::RowLength { found: self.length(size), expected: size };
+        (!self.is_well_formed(size)).then(|| self.fault.as_deref().cloned().unwrap_or(length))
     }
 }
 
@@ -102,6 +110,7 @@ fn is_date(text: &[u8]) -> bool {
 }
 
 /// Classifies `text`, which holds `kinds`, and leaves its cells in `cells`.
+#[inline(always)]
 pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut Cells) -> Piece {
     let size = shape.size();
     let has_symbols = kinds.any(Kinds::DIGIT.and(Kinds::LETTER).and(Kinds::FOREIGN));
@@ -139,12 +148,7 @@ pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut 
         return if is_leader { Piece::Gap } else { Piece::Flat };
     }
     let mut row = Row::new(line, cells);
-    if kinds.any(Kinds::FAINT) {
-        // The dash of `-1` is no blank by itself.
-        let dashes = (0..text.len())
-            .any(|at| text[at] == b'-' && (cells.spelling.compact || text.get(at + 1) != Some(&b'1')));
-        row.faint = kinds.only(if dashes { Kinds::FAINT } else { Kinds::UNDERSCORE.and(Kinds::STAR) });
-    }
+    row.faint = kinds.only(if cells.has_dash { Kinds::FAINT } else { Kinds::UNDERSCORE.and(Kinds::STAR) });
     let written = row.marks().iter().copied().filter(|&mark| mark != Mark::EMPTY && mark != Mark::BAD);
     row.doubt = match () {
         () if is_spacer => Doubt::Spacer,

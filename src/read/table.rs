@@ -111,7 +111,7 @@ fn read_grid(rows: &[&Row], has_header: bool, speller: &mut Speller) -> Entry {
     pencil_marks(rows)?;
     let is_square = rows.iter().all(|row| row.count == size && row.fault.is_none());
     let has = |is_wanted: fn(Mark) -> bool| {
-        rows.iter().flat_map(|row| row.marks()).fold(false, |any, &mark| any | is_wanted(mark))
+        rows.iter().any(|row| row.marks().iter().fold(false, |any, &mark| any | is_wanted(mark)))
     };
     let is_plain = is_square && !(has(|mark| mark == Mark::EMPTY) && has(Mark::is_written_blank));
     let columns = (!is_plain).then(|| Columns::of(rows, has_header, size)).transpose()?;

@@ -1,7 +1,6 @@
 //! The candidates as a graph. Each is in four *groups*, of which each has exactly one true member:
 //! its cell, and its digit in its box, its row and its column.
 
-use crate::grid::ones;
 use crate::logic::cells::House;
 use crate::logic::notes::{Candidate, Notes};
 use crate::logic::step::Cause;
@@ -42,7 +41,16 @@ impl<const W: usize> Bits<W> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Id> + Clone {
-        (0..W).flat_map(move |word| ones(self.0[word]).map(move |bit| word * 64 + bit))
+        let (mut word, mut bits) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let id = word * 64 + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(id)
+        })
     }
 
     /// The union of `sets[id]` over the members.

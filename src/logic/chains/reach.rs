@@ -6,8 +6,8 @@
 use super::graph::{Bits, Graph, Id, Links};
 
 pub struct Reach<const W: usize> {
-    /// What each false candidate makes true.
-    strong: Vec<Bits<W>>,
+    /// Pairs of a false candidate and one that it makes true.
+    pub strong: Vec<(Id, Id)>,
     /// Pairs of a true candidate and one that it makes true by way of one false one.
     steps: Vec<(u16, u16)>,
     /// What each true candidate makes false and true, by chains of up to `depth` true candidates.
@@ -18,14 +18,15 @@ pub struct Reach<const W: usize> {
 
 impl<const W: usize> Reach<W> {
     pub fn of(graph: &Graph<W>, links: Links) -> Self {
-        let strong: Vec<Bits<W>> = graph.ids().map(|id| graph.strong(id, links)).collect();
-        let linked = strong.iter().fold(Bits::EMPTY, |all, &set| all | set);
         let found: Vec<[Bits<W>; 2]> = graph.ids().map(|id| [graph.weak(id, links), Bits::of(id)]).collect();
-        let mut steps = Vec::with_capacity(found.len() * 4);
-        for (id, [weak, itself]) in found.iter().enumerate() {
-            ((*weak & linked).gather(&strong) - *itself)
-                .iter()
-                .for_each(|next| steps.push((id as u16, next as u16)));
+        let (mut strong, mut steps) =
+            (Vec::with_capacity(found.len() * 2), Vec::with_capacity(found.len() * 8));
+        for id in graph.ids() {
+            for next in graph.strong(id, links).iter() {
+                strong.push((id, next));
+                // What `id` makes false is also what makes it false.
+                steps.extend((found[id][0] - Bits::of(next)).iter().map(|cause| (cause as u16, next as u16)));
+            }
         }
         Self { strong, steps, before: found.clone(), found, depth: 1 }
     }
@@ -40,10 +41,5 @@ impl<const W: usize> Reach<W> {
         }
         self.depth += 1;
         self.found != self.before
-    }
-
-    /// What `id` makes true by being false.
-    pub fn trues_without(&self, id: Id) -> Bits<W> {
-        self.strong[id].iter().fold(Bits::EMPTY, |all, next| all | self.found[next][1])
     }
 }

@@ -16,42 +16,33 @@ pub fn find<const W: usize>(graph: &Graph<W>) -> Option<Step> {
     ];
     let same_digit: Vec<Bits<W>> = graph.ids().map(|id| graph.weak(id, Links::OneDigit)).collect();
     let mut best = Best::default();
-    for (links, cycle, chain) in kinds.into_iter() {
+    for (links, cycle, chain) in kinds {
         if !best.would_take(cycle, 4) {
             continue;
         }
         let mut reach = Reach::of(graph, links);
         // For each candidate, the others that a cycle may yet be closed with.
         let mut partners = same_digit.clone();
-        // A chain of `depth` true candidates has as many false ones.
-        while best.would_take(cycle, reach.depth * 2) {
+        // A chain of `depth` true candidates has as many false ones, and one alone proves nothing.
+        while best.would_take(cycle, reach.depth * 2 + 2) && reach.deepen() {
             let length = reach.depth * 2;
-            for id in graph.ids() {
-                let trues = reach.trues_without(id);
-                for partner in (trues & partners[id]).iter() {
-                    if same_digit[id] & same_digit[partner] != Bits::EMPTY {
-                        best.offer(cycle, length, || {
-                            close_cycle(graph, cycle, links, &same_digit, id, partner)
-                        });
-                    }
+            let mut proved = Bits::<W>::EMPTY;
+            for &(id, next) in &reach.strong {
+                let trues = reach.found[next][1];
+                for partner in (trues & partners[id])
+                    .iter()
+                    .filter(|&partner| partner != next && same_digit[id] & same_digit[partner] != Bits::EMPTY)
+                {
+                    best.offer(cycle, length, || close_cycle(graph, cycle, links, &same_digit, id, partner));
                 }
                 partners[id] = partners[id] - trues;
-                for (start, is_absurd) in
-                    [(Fact::on(id), reach.found[id][0].contains(id)), (Fact::off(id), trues.contains(id))]
-                {
-                    if let Some(chain) = chain.filter(|&chain| is_absurd && best.would_take(chain, length)) {
-                        best.offer_contradiction(
-                            graph,
-                            chain,
-                            &Trace::of(graph, start, links, false),
-                            id,
-                            length,
-                        );
-                    }
-                }
+                proved |= trues & Bits::of(id);
             }
-            if !reach.deepen() {
-                break;
+            let Some(chain) = chain.filter(|&chain| best.would_take(chain, length)) else { continue };
+            let refuted = |id: Id| reach.found[id][0].contains(id);
+            if let Some(id) = graph.ids().find(|&id| refuted(id) || proved.contains(id)) {
+                let trace = Trace::of(graph, Fact { id, is_true: refuted(id) }, links, false);
+                best.offer_contradiction(graph, chain, &trace, id, length);
             }
         }
     }
