@@ -176,13 +176,13 @@ impl Block {
         self.emit(self.rows.len());
     }
 
-    /// Whether no grid in these rows has a clash, which rows out of step nearly always have.
+    /// Whether most grids in these rows have no clash, which rows out of step nearly always have.
     fn is_sound(&mut self, range: std::ops::Range<usize>) -> bool {
-        let (rows, mut is_sound): (Vec<&Row>, _) = (without_rules(&self.rows[range]).collect(), true);
+        let (rows, mut balance): (Vec<&Row>, _) = (without_rules(&self.rows[range]).collect(), 0);
         table::read_grids(&rows, &mut self.speller, &mut |entry| {
-            is_sound &= !entry.is_ok_and(|puzzle| puzzle.board.clash().is_some())
+            balance += if entry.is_ok_and(|puzzle| puzzle.board.clash().is_some()) { -1 } else { 1 }
         });
-        is_sound
+        balance > 0
     }
 
     /// Emits the first half of a very long run if the second half is still in step with it, and
@@ -195,7 +195,7 @@ impl Block {
             .find(|&period| self.rows.chunks(period).all(|grid| grid.iter().skip(size).all(is_spacer)))
             .unwrap_or(size);
         let cut = half / period * period;
-        if !self.refused && !self.is_sound(cut..cut + 3 * period) {
+        if !self.refused && !self.is_sound(cut..cut + 50 * period) {
             let (found, line) = (self.rows.len(), self.rows[0].line);
             self.entries.push_back(Err(Cause::TooManyRows { found, expected: size }.at(line)));
             self.refused = true;

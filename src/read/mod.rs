@@ -138,6 +138,7 @@ impl<R: Read> Reader<R> {
         if self.finished {
             return false;
         }
+        let offset = self.lines.offset();
         let outcome = if let Some(text) = self.lines.next_line() {
             self.line += 1;
             if let Some(head) = &mut self.head
@@ -146,7 +147,8 @@ impl<R: Read> Reader<R> {
                 let shape = head.best_shape(self.symbols, false);
                 head.pop();
                 self.parser = head.replay(shape.unwrap_or(Shape::CLASSIC), self.symbols);
-                self.head = shape.is_none().then(|| Head::starting_at(self.line + 1));
+                let is_open = shape.is_none() && offset < size::LONGEST_SEARCH;
+                self.head = is_open.then(|| Head::starting_at(self.line + 1));
             }
             let before = self.parser.entries().len();
             let outcome = self.parser.feed(self.line, text).map_err(|cause| cause.at(self.line));

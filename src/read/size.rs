@@ -11,6 +11,9 @@ use crate::{Shape, Symbols};
 const MOST_LINES: usize = 400;
 const MOST_BYTES: usize = 64 << 10;
 
+/// Input with nothing like a puzzle in this many bytes is 9×9, since trying every size is slow.
+pub const LONGEST_SEARCH: u64 = 256 << 10;
+
 /// The first lines of an input whose size is open.
 #[derive(Default)]
 pub struct Head {
