@@ -24,6 +24,19 @@ macro_rules! three {
 }
 pub(super) use three;
 
+/// Runs vector code as a function of its own, which keeps it out of its caller's registers.
+#[inline(never)]
+pub fn apart<S: Simd>(simd: S, code: impl FnOnce()) {
+    simd.vectorize(code);
+}
+
+/// Runs vector code in place, but [`apart`] in a debug build. There every value has its own stack
+/// slot, and all nine boxes in one function would overflow a thread's stack.
+#[inline(always)]
+pub fn piece<S: Simd>(simd: S, code: impl FnOnce()) {
+    if cfg!(debug_assertions) { apart(simd, code) } else { code() }
+}
+
 /// Whether the level is AVX-512, which counts and shifts 16-bit lanes in one instruction.
 #[inline(always)]
 pub const fn is_wide<S: Simd>() -> bool {

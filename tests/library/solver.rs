@@ -161,6 +161,15 @@ fn sparse_grids_that_drag_backtracking_out_take_few_guesses() {
     }
 }
 
+/// `.ci/run` also runs this unoptimised, as a dependent crate's tests would, where frames are largest.
+#[test]
+fn both_drivers_fit_a_threads_stack() {
+    for (name, solver) in Solver::all() {
+        assert!(matches!(solver.solve(&Grid::EMPTY).outcome, Outcome::Multiple(_)), "{name}");
+        assert_eq!(Batch::new(solver).solve([&grid(CLASSIC)]), [Outcome::Unique(grid(ANSWER))], "{name}");
+    }
+}
+
 #[test]
 fn a_clash_names_its_digit_unit_and_cells() {
     let clash = grid(&CLASSIC.replace("53.", "539")).clash().unwrap();

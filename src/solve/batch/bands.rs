@@ -47,10 +47,10 @@ impl<S: Simd> Group<S> {
     /// Skims all nine boxes, along diagonals so that neighbours in time are independent.
     #[inline(always)]
     fn skim(&mut self, simd: S) {
-        three!(diagonal => three!(band => {
+        three!(diagonal => three!(band => piece(simd, #[inline(always)] || {
             let stack = (band + diagonal) % 3;
             self.restrict(band, stack, skim_box(simd, self.triads(band, stack)));
-        }));
+        })));
     }
 
     /// Skims and then revises all nine boxes.
@@ -58,12 +58,12 @@ impl<S: Simd> Group<S> {
     pub fn sweep(&mut self, simd: S) -> Review {
         self.skim(simd);
         let mut faults = S::u16s::splat(simd, 0);
-        three!(diagonal => three!(band => {
+        three!(diagonal => three!(band => piece(simd, #[inline(always)] || {
             let stack = (band + diagonal) % 3;
             let (open, contradiction) = revise_box::<false, S, _>(simd, self.triads(band, stack));
             self.restrict(band, stack, open);
             faults |= contradiction;
-        }));
+        })));
         self.review(simd, faults)
     }
 

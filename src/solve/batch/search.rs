@@ -5,6 +5,7 @@ use super::ledger::Ledger;
 use super::transpose::{self, MOST_LANES};
 use crate::Grid;
 use crate::grid::ones;
+use crate::solve::sets::apart;
 use fearless_simd::prelude::*;
 use std::any::Any;
 
@@ -161,10 +162,4 @@ impl<S: Simd> Search<'_, '_, S> {
             },
         );
     }
-}
-
-/// Runs vector code as a function of its own, which keeps it out of the hot loop's registers.
-#[inline(never)]
-fn apart<S: Simd>(simd: S, code: impl FnOnce()) {
-    simd.vectorize(code);
 }
