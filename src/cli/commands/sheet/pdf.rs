@@ -145,7 +145,7 @@ impl Sheet {
         self.content.set_line_cap(LineCapStyle::ProjectingSquareCap);
         for is_heavy in [false, true] {
             self.content
-                .set_line_width(if is_heavy { (side / 140.0).clamp(1.4, 2.6) } else { 0.5 })
+                .set_line_width(if is_heavy { (side / 110.0).clamp(2.0, 3.0) } else { 0.5 })
                 .set_stroke_gray(if is_heavy { 0.0 } else { 0.45 });
             for (line, offset) in (0..=shape.size()).map(|line| (line, line as f32 * cell)) {
                 if (line % shape.box_height() == 0) == is_heavy {
