@@ -31,11 +31,14 @@ pub struct Block {
     refused: bool,
 }
 
+/// The blanks of these rows that rules are also drawn with.
+fn faint_blanks(rows: &[Row]) -> Kinds {
+    rows.iter().filter(|row| row.doubt != Doubt::Rule).fold(Kinds::default(), |used, row| used.and(row.faint))
+}
+
 /// The rows less those that are rules, since no other row uses their blank.
-fn without_rules(rows: &[Row]) -> impl Iterator<Item = &Row> {
-    let firm = rows.iter().filter(|row| row.doubt != Doubt::Rule);
-    let used = firm.fold(Kinds::default(), |used, row| used.and(row.faint));
-    rows.iter().filter(move |row| row.doubt != Doubt::Rule || row.faint.any(used))
+fn without_rules(rows: &[Row], blanks: Kinds) -> impl Iterator<Item = &Row> {
+    rows.iter().filter(move |row| row.doubt != Doubt::Rule || row.faint.any(blanks))
 }
 
 impl Block {
@@ -63,6 +66,18 @@ impl Block {
     }
 
     pub fn row(&mut self, mut row: Row) {
+        // After a row with another sign for blanks, there is no doubt that this is a rule.
+        let has_other_blanks = |last: &Row| {
+            last.doubt == Doubt::None
+                && !last.faint.any(row.faint)
+                && last.marks().iter().any(|mark| mark.is_written_blank())
+        };
+        if row.doubt == Doubt::Rule
+            && self.rows.last().is_some_and(has_other_blanks)
+            && !faint_blanks(&self.rows[self.rows.len().saturating_sub(self.size())..]).any(row.faint)
+        {
+            return self.gap();
+        }
         row.gap = std::mem::take(&mut self.gap);
         self.rows.push(row);
         if self.rows.len() >= LONGEST_RUN {
@@ -99,8 +114,9 @@ impl Block {
     }
 
     /// How many rows of a grid `rows` are, at most.
-    fn weight(rows: &[Row]) -> usize {
-        without_rules(rows).count() - usize::from(rows.first().is_some_and(|row| row.doubt == Doubt::Header))
+    fn weight(rows: &[Row], blanks: Kinds) -> usize {
+        without_rules(rows, blanks).count()
+            - usize::from(rows.first().is_some_and(|row| row.doubt == Doubt::Header))
     }
 
     /// Whether the first `count` rows each stand alone, at even distances.
@@ -117,7 +133,7 @@ impl Block {
             if self.paragraph > 0 && !self.continues_grid() {
                 self.emit(self.paragraph);
             }
-            if Self::weight(&self.rows) >= self.size() {
+            if Self::weight(&self.rows, faint_blanks(&self.rows)) >= self.size() {
                 self.emit_whole_grid();
             }
         }
@@ -128,7 +144,8 @@ impl Block {
     fn continues_grid(&mut self) -> bool {
         let (size, band) = (self.size(), self.speller.shape.box_height());
         let (before, open) = self.rows.split_at(self.paragraph);
-        let (held, new) = (Self::weight(before), without_rules(open).count());
+        let blanks = faint_blanks(&self.rows);
+        let (held, new) = (Self::weight(before, blanks), without_rules(open, blanks).count());
         if let Some((line, has_words)) = self.text.take() {
             // Spacers after the text must not pass for the rows that stand before it.
             let spacers = open.iter().take_while(|row| row.doubt == Doubt::Spacer).count();
@@ -151,7 +168,7 @@ impl Block {
         !(widest > 0 && open[0].gap > widest && is_out_of_place)
     }
 
-    /// Emits rows that come to a grid. If they are bands that clash, and damage or a wider gap
+    /// Emits rows that come to a grid. If they are bands that clash, and damage or an odd gap
     /// suggests that they come from two grids, only those before the gap go.
     fn emit_whole_grid(&mut self) {
         let gaps = self
@@ -162,11 +179,15 @@ impl Block {
             .map(|(index, row)| (row.gap, index))
             .filter(|&(gap, _)| gap > 0);
         let widest = gaps.clone().rev().max_by_key(|&(gap, _)| gap);
-        let is_even = gaps.clone().all(|(gap, _)| widest.is_some_and(|widest| widest.0 == gap));
+        let is_spaced = gaps.clone().count() + 1 == self.size();
+        let is_in_place = |index: usize| is_spaced || index.is_multiple_of(self.speller.shape.box_height());
+        let is_even = gaps
+            .clone()
+            .all(|(gap, index)| widest.is_some_and(|widest| widest.0 == gap) && is_in_place(index));
         if let Some((_, cut)) =
             widest.filter(|_| self.rows.len() == self.size() && (self.after_damage || !is_even))
         {
-            let is_lopsided = gaps.clone().count() + 1 == self.size()
+            let is_lopsided = is_spaced
                 && gaps.filter(|&(gap, _)| gap == self.rows[cut].gap).count() == 1
                 && self.size() > 4;
             if is_lopsided || !self.is_sound(0..self.rows.len()) {
@@ -178,7 +199,8 @@ impl Block {
 
     /// Whether most grids in these rows have no clash, which rows out of step nearly always have.
     fn is_sound(&mut self, range: std::ops::Range<usize>) -> bool {
-        let (rows, mut balance): (Vec<&Row>, _) = (without_rules(&self.rows[range]).collect(), 0);
+        let (rows, mut balance): (Vec<&Row>, _) =
+            (without_rules(&self.rows[range.clone()], faint_blanks(&self.rows[range])).collect(), 0);
         table::read_grids(&rows, &mut self.speller, &mut |entry| {
             balance += if entry.is_ok_and(|puzzle| puzzle.board.clash().is_some()) { -1 } else { 1 }
         });
@@ -210,7 +232,7 @@ impl Block {
     /// Turns the first `count` rows into results.
     fn emit(&mut self, count: usize) {
         let size = self.size();
-        let rows: Vec<&Row> = without_rules(&self.rows[..count]).collect();
+        let rows: Vec<&Row> = without_rules(&self.rows[..count], faint_blanks(&self.rows[..count])).collect();
         let firm = rows.iter().filter(|row| row.doubt == Doubt::None);
         // With no good row near them, a few odd lines are text, and so are short codes like `E450023`.
         let is_odd = |row: &&Row| {

@@ -215,7 +215,7 @@ impl Cells {
         let (text, is_framed) = (inner.unwrap_or(text), inner.is_some());
         let (across, size) = (shape.box_width(), shape.size());
         if self.bad > 0
-            || self.marks.iter().any(|mark| mark.is_written_blank())
+            || self.marks.iter().any(|&mark| mark == Mark::BLANK || (mark == Mark::ZERO && size <= 9))
             || count_of(text, Kinds::BAR) + 1 != shape.box_height()
         {
             return false;
@@ -228,7 +228,8 @@ impl Cells {
         }
         // Cells sit at one offset within their slots, unless the padding is on one side only.
         let padding = width + pitch - 1 - pitch * across;
-        let mut slots = vec![b' '; size];
+        let mut slots = vec![Vec::new(); size];
+        let holds_numbers = size > 9 && pitch == 3;
         for (index, text) in boxes.iter().enumerate() {
             let is_fitting = if index == 0 {
                 text.len() + 1 >= width
@@ -240,18 +241,18 @@ impl Cells {
             }
             let start = if index == 0 { width - text.len() } else { 0 };
             for (at, &byte) in (start..).zip(*text).filter(|&(_, &byte)| byte != b' ') {
-                let slot = at / pitch;
+                let slot = (at + usize::from(holds_numbers && width < pitch * across)) / pitch;
+                let is_off_centre = padding % 2 == 0 && at % pitch != padding / 2 % pitch;
                 if slot >= across
-                    || (padding % 2 == 0 && at % pitch != padding / 2 % pitch)
-                    || slots[index * across + slot] != b' '
+                    || (!holds_numbers && (is_off_centre || !slots[index * across + slot].is_empty()))
                 {
                     return false;
                 }
-                slots[index * across + slot] = byte;
+                slots[index * across + slot].push(byte);
             }
         }
         self.clear();
-        slots.iter().for_each(|slot| self.push([*slot].trim_ascii(), size));
+        slots.iter().for_each(|slot| self.push(slot, size));
         true
     }
 
@@ -265,6 +266,7 @@ impl Cells {
             [size, shape.box_width(), shape.box_height()].map(of_length).into_iter().max().unwrap_or(0);
         let is_whole = even == groups && (total == size || total == shape.area());
         let is_damaged = self.bad > 0
+            && self.words == 0
             && (groups <= shape.box_width() + 1 || (even * 4 >= groups * 3 && self.pencilled == 0));
         let misfits =
             tokens(text).flat_map(characters).filter(|&byte| Mark::of_char(byte, size) == Mark::BAD);

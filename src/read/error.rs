@@ -71,9 +71,9 @@ pub enum Cause {
     /// Both sets of single symbols fit a 16×16 board.
     #[error("with no 0 and no G, the symbols can be 1-G or 0-F; say which with --symbols")]
     AmbiguousSymbols,
-    /// A board mixes ways of writing its values.
-    #[error("the puzzle that starts here mixes {0}")]
-    MixedSymbols(&'static str),
+    /// A board whose symbols start at 0 also has the last of those that start at 1.
+    #[error("the puzzle that starts here has a symbol that is too high for symbols from 0")]
+    MixedSymbols,
     /// Cells list candidates.
     #[error("this is a grid of pencil marks; give one value or a blank for each cell")]
     PencilMarks,

@@ -130,16 +130,13 @@ impl Speller {
         for (value, mark) in values.iter_mut().zip(marks) {
             *value = if mark.0 < Mark::BLANK.0 { mark.0 + shift } else { 0 };
         }
-        Board::new(self.shape, symbols, &values[..marks.len()])
-            .ok_or(Cause::MixedSymbols("symbols from 0 with symbols from 1"))
+        Board::new(self.shape, symbols, &values[..marks.len()]).ok_or(Cause::MixedSymbols)
     }
 
     fn symbols(&self, marks: &[Mark], spelling: Spelling) -> Result<Symbols, Cause> {
         let size = self.shape.size();
-        if spelling.two_digit_numbers && spelling.letters {
-            return Err(Cause::MixedSymbols("letters with two-digit numbers"));
-        }
-        if spelling.two_digit_numbers || size > 16 {
+        // Beside letters, two-digit numbers are row labels, or mean the same as the letters.
+        if (spelling.two_digit_numbers && !spelling.letters) || size > 16 {
             return Ok(Symbols::Numbers);
         }
         if let Some(chosen) = self.chosen {

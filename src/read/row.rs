@@ -99,14 +99,18 @@ pub fn flat_threshold(shape: Shape) -> usize {
     (shape.area() / 3).max(shape.size() * 3)
 }
 
-/// `2024-01-15` or `15.01.2024`, which are all cell characters.
+/// A date, perhaps with a time, which is nearly all cell characters.
 fn is_date(text: &[u8]) -> bool {
-    let has_form = |form: &[u8; 10]| {
-        text.iter()
-            .zip(form)
-            .all(|(byte, wanted)| if *wanted == b'0' { byte.is_ascii_digit() } else { byte == wanted })
+    let fits = |(byte, wanted): (&u8, &u8)| {
+        if *wanted == b'0' { byte.is_ascii_digit() } else { b"-./".contains(byte) }
     };
-    text.len() == 10 && (has_form(b"0000-00-00") || has_form(b"00.00.0000") || has_form(b"00-00-0000"))
+    let Some((date, rest)) = text.split_first_chunk::<10>() else { return false };
+    let is_separated_alike = |form: &[u8; 10]| {
+        date.iter().zip(form).all(fits)
+            && is_one_character(date.iter().copied().filter(|byte| !byte.is_ascii_digit()))
+    };
+    (is_separated_alike(b"0000-00-00") || is_separated_alike(b"00-00-0000"))
+        && (rest.is_empty() || rest.contains(&b':'))
 }
 
 /// Classifies `text`, which holds `kinds`, and leaves its cells in `cells`.
@@ -123,7 +127,9 @@ pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut 
     let filled = cells.count - cells.bad - cells.empty;
     let is_mostly = |cells: usize, of: usize| cells * 3 >= of * 2;
     let is_spacer = cells.empty == cells.count;
-    if (is_faint && (filled != size || cells.bad > 0)) || (is_spacer && !is_mostly(cells.count, size)) {
+    if (is_faint && (filled.abs_diff(size) > 1 || cells.bad > 0))
+        || (is_spacer && !is_mostly(cells.count, size))
+    {
         return Piece::Gap;
     }
     let cell_like = cells.count - cells.bad + cells.pencilled;

@@ -130,7 +130,7 @@ impl Head {
         let is_only_unclear = |entry: &&Entry| {
             entry
                 .as_ref()
-                .is_err_and(|error| matches!(error.cause, Cause::AmbiguousSymbols | Cause::MixedSymbols(_)))
+                .is_err_and(|error| matches!(error.cause, Cause::AmbiguousSymbols | Cause::MixedSymbols))
         };
         let whole = puzzles.len() + entries.iter().filter(is_only_unclear).count();
         // A few rows of four or six digits, or one long number, are too common to mean anything.
@@ -141,6 +141,8 @@ impl Head {
         };
         let rows =
             if rows_needed.is_some_and(|rows| row_cells >= rows * shape.size()) { row_cells } else { 0 };
+        // Rows alone never outweigh a whole puzzle below 9×9, where one size's rows can pass for another's.
+        let rows = if shape.size() < 9 { (rows / shape.size()).min(16) } else { rows };
         let sound = puzzles
             .iter()
             .filter(|puzzle| {

@@ -36,20 +36,24 @@ fn pick_rows<'a>(rows: &[&'a Row], shape: Shape) -> Result<Vec<&'a Row>, ReadErr
     let same =
         |a: &[&Row], b: &[&Row]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.marks() == b.marks());
     let mut readings: Vec<Vec<&Row>> = Vec::new();
-    // Rows that recur between all grids, or all bands, are spacers even if they could be rows.
-    for between in (0..4).rev() {
-        for pattern in band_patterns.clone() {
-            for reading in (0..=leading).filter_map(|lead| follow(&rows[lead..], shape, pattern, between)) {
-                if readings.len() < 2 && !readings.iter().any(|known| same(known, &reading)) {
-                    readings.push(reading);
+    // Rows that recur between all grids, or all bands, are spacers even if they could be rows. A
+    // lone line of the grid's own blanks is a row if it can be.
+    'search: for drops_rules in [false, true] {
+        for between in (0..4).rev() {
+            for pattern in band_patterns.clone() {
+                let spare = Spare { bands: pattern, between, rules: drops_rules || pattern == everywhere };
+                for reading in (0..=leading).filter_map(|lead| spare.follow(rows, lead, shape)) {
+                    if readings.len() < 2 && !readings.iter().any(|known| same(known, &reading)) {
+                        readings.push(reading);
+                    }
+                }
+                if pattern == everywhere && bands > 2 && !readings.is_empty() {
+                    break 'search;
                 }
             }
-            if pattern == everywhere && bands > 2 && !readings.is_empty() {
-                break;
+            if !readings.is_empty() {
+                break 'search;
             }
-        }
-        if !readings.is_empty() {
-            break;
         }
     }
     let firm: Vec<&Row> =
@@ -80,21 +84,34 @@ fn pick_rows<'a>(rows: &[&'a Row], shape: Shape) -> Result<Vec<&'a Row>, ReadErr
     Err(damage.unwrap_or(count.at(rows[0].line)))
 }
 
-/// The rows that are left if doubtful rows stand as given, and fill what is left at the end.
-fn follow<'a>(mut rows: &[&'a Row], shape: Shape, band_pattern: u32, between: usize) -> Option<Vec<&'a Row>> {
-    let mut picked = Vec::new();
-    loop {
-        for band in 0..shape.box_width() {
-            picked.extend(rows.split_off(..shape.box_height())?);
-            if band_pattern >> band & 1 == 1 {
-                rows.split_off_first().filter(|row| matches!(row.doubt, Doubt::Spacer | Doubt::Rule))?;
+/// Where a block has rows that belong to no grid.
+struct Spare {
+    /// Bit `n` stands for one after band `n` of each grid.
+    bands: u32,
+    /// How many there are between grids.
+    between: usize,
+    /// Whether lines that are all of the grid's own blank may be among them.
+    rules: bool,
+}
+
+impl Spare {
+    /// The rows that are left if `lead` more go at the start, and any number at the end.
+    fn follow<'a>(&self, mut rows: &[&'a Row], lead: usize, shape: Shape) -> Option<Vec<&'a Row>> {
+        let is_filler = |row: &&Row| row.doubt == Doubt::Spacer || (row.doubt == Doubt::Rule && self.rules);
+        let (mut picked, mut before) = (Vec::new(), lead);
+        loop {
+            rows.split_off(..before)
+                .filter(|rows| rows.iter().all(|row| is_filler(row) || row.doubt == Doubt::Header))?;
+            for band in 0..shape.box_width() {
+                picked.extend(rows.split_off(..shape.box_height())?);
+                if self.bands >> band & 1 == 1 {
+                    rows.split_off_first().filter(|row| is_filler(row))?;
+                }
             }
-        }
-        if rows.iter().all(|row| matches!(row.doubt, Doubt::Spacer | Doubt::Rule)) {
-            return Some(picked);
-        }
-        if rows.split_off(..between)?.iter().any(|row| row.doubt == Doubt::None) {
-            return None;
+            if rows.iter().all(is_filler) {
+                return Some(picked);
+            }
+            before = self.between;
         }
     }
 }

@@ -140,6 +140,15 @@ fn grids_may_follow_each_other_with_nothing_between() {
 }
 
 #[test]
+fn two_cut_grids_that_clash_are_not_joined() {
+    let found = read(first_lines(&spaced(CLASSIC), 4) + "\n" + &first_lines(&spaced(CLASSIC), 5));
+    assert!(
+        matches!(&found[..], [a, b] if a.contains("4 of 9 rows") && b.contains("5 of 9 rows")),
+        "{found:?}"
+    );
+}
+
+#[test]
 fn spacers_are_dropped_only_in_one_way() {
     let (sparse, spacer) = (separated(SPARSE, "", ","), ",,,,,,,,\n");
     assert_eq!(read(format!("My puzzle,,,,,,,,\n{spacer}{sparse}")), [SPARSE]);

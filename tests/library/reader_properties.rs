@@ -23,6 +23,9 @@ fn with_noise(mut text: String, rng: &mut Rng) -> Vec<u8> {
         "Grid 01\n",
         "Sudoku 2024-01-15\n",
         "2024-01-15\n",
+        "01/15/2024\n",
+        "2024-01-15 12:30\n",
+        "No. 123456\n",
         "# 123456789\n",
         "7\n",
         "Título (1)\n=====\n",
@@ -104,7 +107,13 @@ fn a_lost_or_added_cell_is_one_error_and_spares_its_neighbours() {
 fn a_lost_row_never_gives_another_puzzle() {
     let (mut rng, mut failures) = (Rng::with_seed(5), Vec::new());
     // In these, a header or a spacer can stand in for the row.
-    let undecidable = ["counting header", "csv with spacers", "markdown, empty header"];
+    let undecidable = [
+        "counting header",
+        "dashes under a header",
+        "dashes with rules like rows",
+        "csv with spacers",
+        "markdown, empty header",
+    ];
     for layout in LAYOUTS.iter().filter(|layout| !undecidable.contains(&layout.name)) {
         for two in puzzles(rng.u64(..), 40).chunks(2) {
             let mut rows = rows_of(&two[0]);

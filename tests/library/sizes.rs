@@ -32,6 +32,20 @@ fn every_size_is_recognised_in_every_spelling() {
         if shape.size() <= 16 {
             texts.extend([rows(&board, Symbols::FromOne, ".", ""), rows(&board, Symbols::FromOne, "0", " ")]);
         }
+        for (symbols, width) in
+            [(Symbols::Numbers, if shape.size() > 9 { 3 } else { 2 }), (Symbols::FromZero, 2)]
+        {
+            let cell = |&value: &u8| format!("{:>width$}", symbols.spell(value).replace('.', ""));
+            let row = |row: &[u8]| {
+                row.chunks(shape.box_width())
+                    .map(|cells| format!("|{} ", cells.iter().map(cell).collect::<String>()))
+                    .collect::<String>()
+                    + "|\n"
+            };
+            if symbols == Symbols::Numbers || shape.size() == 16 {
+                texts.push(board.values().chunks(shape.size()).map(row).collect());
+            }
+        }
         for text in texts {
             assert_eq!(
                 text.parse::<Board>().map(|read| read.values().to_vec()),

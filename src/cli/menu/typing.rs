@@ -13,8 +13,9 @@ pub fn read_grid(prompts: &mut Prompts) -> anyhow::Result<Option<String>> {
         "Type or paste nine rows, or all 81 cells on one line. 0, -1 or . is a blank; q goes back.\n",
     )?;
     let mut grid = Typed { text: String::new(), rows: 0, shape: Shape::CLASSIC };
-    if prompts.mode == Mode::Script { grid.read_script(prompts) } else { grid.read_terminal(prompts) }
-        .map(|is_given| is_given.then_some(grid.text))
+    let is_given =
+        if prompts.mode == Mode::Script { grid.read_script(prompts)? } else { grid.read_terminal(prompts)? };
+    Ok(is_given.then_some(grid.text))
 }
 
 /// Whether a line that follows a menu key starts a grid, rather than answering a prompt.
@@ -66,19 +67,19 @@ impl Typed {
         while (prompts.keyboard.is_line_waiting() || !self.is_finished())
             && let Some(line) = prompts.keyboard.line()?
         {
-            match Item::of_key(&line) {
-                Some(Item::Quit) if self.text.trim().is_empty() => return Ok(false),
+            let is_first = self.text.trim().is_empty();
+            let ends_grid = match Item::of_key(&line) {
+                None => false,
+                Some(Item::Quit) if is_first => return Ok(false),
+                Some(Item::Quit | Item::Type) => !is_first,
                 // A number above a grid is its title.
-                Some(item)
-                    if item == Item::Quit
-                        || !(self.text.trim().is_empty()
-                            || (item != Item::Type && prompts.keyboard.peek()?.is_some_and(starts_grid))) =>
-                {
-                    prompts.keyboard.put_back(line);
-                    break;
-                }
-                _ => self.shape = self.other_size(&line).unwrap_or(self.shape),
+                Some(_) => !is_first && !prompts.keyboard.peek()?.is_some_and(starts_grid),
+            };
+            if ends_grid {
+                prompts.keyboard.put_back(line);
+                break;
             }
+            self.shape = self.other_size(&line).unwrap_or(self.shape);
             self.push(&line)?;
         }
         Ok(true)
