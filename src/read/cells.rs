@@ -192,7 +192,10 @@ impl Cells {
                 && token.is_sorted_by(|a, b| a < b),
         );
         self.words += usize::from(
-            token.len() > 1 && kinds.any(Kinds::LETTER.and(Kinds::FOREIGN)) && !kinds.any(Kinds::DIGIT),
+            token.len() > 1
+                && kinds.any(Kinds::LETTER.and(Kinds::FOREIGN))
+                && !kinds.any(Kinds::DIGIT)
+                && token.iter().any(|&byte| Mark::of_char(byte, size) == Mark::BAD),
         );
         self.fault.get_or_insert_with(|| Cause::bad_cell(self.count, token, size));
     }
@@ -223,7 +226,7 @@ impl Cells {
         let boxes: Vec<&[u8]> = fields(text, Kinds::BAR).collect();
         let width = boxes[1].len().max(if boxes.len() == 2 { boxes[0].len() } else { 0 });
         let pitch = (width + 1) / across;
-        if !(1..=3).contains(&pitch) || width > pitch * across + 1 || width < across {
+        if !(1..=3).contains(&pitch) || width > pitch * across + 1 || (pitch == 1 && width != across) {
             return false;
         }
         // Cells sit at one offset within their slots, unless the padding is on one side only.

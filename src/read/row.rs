@@ -113,6 +113,12 @@ fn is_date(text: &[u8]) -> bool {
         && (rest.is_empty() || rest.contains(&b':'))
 }
 
+/// Whether `text` frames a row of boxes whose widths differ.
+fn has_ragged_boxes(text: &[u8], shape: Shape) -> bool {
+    let widths = text.trim_ascii().split(|&byte| byte == b'|').map(<[u8]>::len).filter(|&width| width > 0);
+    widths.clone().count() == shape.box_height() && widths.clone().min() != widths.max()
+}
+
 /// Classifies `text`, which holds `kinds`, and leaves its cells in `cells`.
 #[inline(always)]
 pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut Cells) -> Piece {
@@ -124,6 +130,9 @@ pub fn classify(line: u64, text: &[u8], kinds: Kinds, shape: Shape, cells: &mut 
         return Piece::Gap;
     }
     cells.split(text, kinds, shape);
+    if cells.count == 0 && has_ragged_boxes(text, shape) {
+        return Piece::Text { has_words: false };
+    }
     let filled = cells.count - cells.bad - cells.empty;
     let is_mostly = |cells: usize, of: usize| cells * 3 >= of * 2;
     let is_spacer = cells.empty == cells.count;

@@ -59,6 +59,7 @@ pub const LAYOUTS: &[Layout] = layouts! {
     "underscores" true |g| lines(g, |r| cells(r, "_", " ")),
     "stars" true |g| lines(g, |r| boxes(r, "*", "", " ")),
     "crosses" true |g| lines(g, |r| cells(r, "X", "")),
+    "crosses in threes" true |g| banded(g, "\n", |r| boxes(r, "x", "", "|")),
     "questions" true |g| lines(g, |r| cells(r, "?", ", ")),
     "ss" true |g| banded(g, "---|---|---\n", |r| boxes(r, ".", "", "|")),
     "ss with dashes" true |g| banded(g, "---+---+---\n", |r| boxes(r, "-", "", "|")),

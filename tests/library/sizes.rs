@@ -68,6 +68,12 @@ fn a_list_of_small_puzzles_is_no_large_grid() {
 }
 
 #[test]
+fn two_small_tables_with_spaces_as_blanks_are_no_8x8() {
+    let table = "+-----+-----+\n|   1 |   4 |\n|     | 3   |\n+-----+-----+\n|   2 |   3 |\n| 4   |     |\n+-----+-----+\n";
+    assert_eq!(read(table.repeat(3)), [".1.4..3..2.34..."; 3]);
+}
+
+#[test]
 fn the_size_does_not_depend_on_where_a_read_ends() {
     for padding in 400..600 {
         let found = read(format!("#{}\n..1....2.1.....3\n{CLASSIC}\n", "-".repeat(padding)));
