@@ -62,7 +62,7 @@ impl Search<'_> {
             || branch(simd, node, rounds),
         ) {
             Below::Solution(solution) => (self.visit)(solution)?,
-            Below::Nothing => {}
+            Below::Nothing => self.dead_ends += 1,
             Below::Sides(sides, alive) => {
                 self.guesses += 1;
                 if self.guesses == self.budget {
@@ -116,7 +116,7 @@ fn branch<S: Simd>(simd: S, node: &Node<S>, rounds: u32) -> Below<S> {
 }
 
 #[inline(always)]
-fn is_decided<S: Simd>(node: &Node<S>) -> bool {
+fn is_decided<S: Simd, V: Sets<S>>(node: &Triads<V>) -> bool {
     (majority(node.rows) | majority(node.columns)).simd_eq(0).all_true()
 }
 
@@ -129,7 +129,8 @@ fn settle_in_place<S: Simd>(simd: S, node: &mut Node<S>, rounds: u32) -> bool {
 
 /// Applies the rules for some `rounds`, or until each node, of one or two, has stopped changing or
 /// has failed. A node ends up the same alone as beside another, since a round more changes nothing
-/// once one has not. The second value has bits in the lanes of the nodes that failed.
+/// once one has not, and a wrongly decided one fails here or in [`branch`].
+/// The second value has bits in the lanes of the nodes that failed.
 #[inline(always)]
 fn settle<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>, mut rounds: u32) -> (Triads<V>, u64) {
     let mut node = revise_bands(simd, node);
@@ -144,7 +145,7 @@ fn settle<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>, mut rounds: u32) -> (Tr
         rounds -= 1;
         if V::LEN == 16 {
             let failed = faults.simd_ne(0).any_true();
-            if failed || rounds == 0 || changed.simd_eq(0).all_true() {
+            if failed | (rounds == 0) | changed.simd_eq(0).all_true() | is_decided(&node) {
                 return (node, failed.into());
             }
         } else {
