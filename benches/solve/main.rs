@@ -95,7 +95,7 @@ fn measure(set: &Set, solver: Solver, peers: &[(&str, &str)], rounds: usize) -> 
                 puzzles.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle)))
             }),
             micros_each(puzzles.len(), || {
-                puzzles.chunks(4096).for_each(|puzzles| _ = black_box(batch.solve(puzzles)))
+                puzzles.chunks(8192).for_each(|puzzles| _ = black_box(batch.solve(puzzles)))
             }),
         ];
         let mut ours = Command::new(env!("CARGO_BIN_EXE_ninefold"));

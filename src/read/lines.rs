@@ -7,7 +7,7 @@ use std::io::{self, Read};
 /// The longest line, in bytes.
 const LONGEST_LINE: usize = 16 << 20;
 /// The buffer starts small, since most inputs are, and grows to this while reads keep filling it.
-const USUAL_BUFFER: usize = 256 << 10;
+const USUAL_BUFFER: usize = 512 << 10;
 /// A NUL this early in the input marks it as binary.
 const BINARY_PROBE: u64 = 512;
 
@@ -103,7 +103,7 @@ impl<R: Read> Lines<R> {
             return Err(Cause::LineTooLong);
         }
         if was_full && (self.buffer.len() < USUAL_BUFFER || self.end == self.buffer.len()) {
-            let size = (self.buffer.len() * 8).min(LONGEST_LINE + 1);
+            let size = (self.buffer.len() * 4).min(LONGEST_LINE + 1);
             self.buffer.reserve_exact(size - self.buffer.len());
             self.buffer.resize(size, 0);
         }

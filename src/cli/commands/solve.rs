@@ -62,7 +62,7 @@ pub fn solve(sources: Vec<Source>, options: SolveOptions, layout: Layout) -> any
     if format == Format::Line {
         let work =
             |chunk: &Chunk, page: &mut Page, batch: &mut Batch| solve_lines(chunk, page, batch, timeout);
-        return collect_pages(sources, read_options, threads, 4096, work, |_| Ok(()));
+        return collect_pages(sources, read_options, threads, 8192, work, |_| Ok(()));
     }
     let table = (format == Format::Grid && layout == Layout::Table).then(|| Table::new(&sources));
     match &table {

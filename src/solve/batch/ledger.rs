@@ -12,7 +12,7 @@ use crate::{Grid, Outcome};
 use fearless_simd::prelude::*;
 
 /// The most puzzles in one search.
-pub const MOST_PUZZLES: usize = 4096;
+pub const MOST_PUZZLES: usize = 8192;
 /// The path of a root.
 pub const ROOT: u16 = 0x8000;
 
