@@ -10,7 +10,7 @@ const MOST_BYTES: usize = 16 << 20;
 /// The text of a grid, for the reader. `None` means going back.
 pub fn read_grid(prompts: &mut Prompts) -> anyhow::Result<Option<String>> {
     prompts.show(
-        "Type or paste nine rows, or all 81 cells on one line. 0, -1 or . is a blank; q goes back.\n",
+        "Type or paste nine rows, or all 81 cells on one line.\n0, -1 or . is a blank; q goes back.\n",
     )?;
     let mut grid = Typed { text: String::new(), rows: 0, shape: Shape::CLASSIC };
     let is_given =
