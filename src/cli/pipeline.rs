@@ -53,8 +53,7 @@ impl Pipeline {
 
         // Does one task, and returns whether to go on.
         let step = |task: &mut T| -> bool {
-            let is_full =
-                |queue: &mut Queue<R>| queue.ready.len() > threads.load(Relaxed) && queue.failure.is_none();
+            let is_full = |queue: &mut Queue<R>| queue.ready.len() > threads.load(Relaxed);
             let mut state =
                 has_room.wait_while(lock(&queue), is_full).unwrap_or_else(PoisonError::into_inner);
             if state.failure.is_some() {

@@ -41,6 +41,11 @@ fn without_rules(rows: &[Row], blanks: Kinds) -> impl Iterator<Item = &Row> {
     rows.iter().filter(move |row| row.doubt != Doubt::Rule || row.faint.any(blanks))
 }
 
+/// The rows that are left when these are judged by themselves.
+fn grid_rows(rows: &[Row]) -> Vec<&Row> {
+    without_rules(rows, faint_blanks(rows)).collect()
+}
+
 impl Block {
     pub fn new(speller: Speller) -> Self {
         Self {
@@ -119,17 +124,17 @@ impl Block {
             - usize::from(rows.first().is_some_and(|row| row.doubt == Doubt::Header))
     }
 
-    /// Whether the first `count` rows each stand alone, at even distances.
-    fn is_double_spaced(&self, count: usize) -> bool {
-        let gaps = self.rows[..count].iter().skip(1).rev().take(self.size()).map(|row| row.gap);
-        count > 1 && gaps.clone().all(|gap| gap > 0 && gap == self.rows[1].gap)
+    /// Whether the rows each stand alone, at even distances.
+    fn is_double_spaced(&self) -> bool {
+        let mut gaps = self.rows.iter().skip(1).rev().take(self.size()).map(|row| row.gap);
+        self.rows.len() > 1 && gaps.all(|gap| gap > 0 && gap == self.rows[1].gap)
     }
 
     fn end_paragraph(&mut self) {
         if self.paragraph == self.rows.len() {
             return;
         }
-        if self.text.is_some() || !self.is_double_spaced(self.rows.len()) {
+        if self.text.is_some() || !self.is_double_spaced() {
             if self.paragraph > 0 && !self.continues_grid() {
                 self.emit(self.paragraph);
             }
@@ -199,8 +204,7 @@ impl Block {
 
     /// Whether most grids in these rows have no clash, which rows out of step nearly always have.
     fn is_sound(&mut self, range: std::ops::Range<usize>) -> bool {
-        let (rows, mut balance): (Vec<&Row>, _) =
-            (without_rules(&self.rows[range.clone()], faint_blanks(&self.rows[range])).collect(), 0);
+        let (rows, mut balance) = (grid_rows(&self.rows[range]), 0);
         table::read_grids(&rows, &mut self.speller, &mut |entry| {
             balance += if entry.is_ok_and(|puzzle| puzzle.board.clash().is_some()) { -1 } else { 1 }
         });
@@ -232,7 +236,7 @@ impl Block {
     /// Turns the first `count` rows into results.
     fn emit(&mut self, count: usize) {
         let size = self.size();
-        let rows: Vec<&Row> = without_rules(&self.rows[..count], faint_blanks(&self.rows[..count])).collect();
+        let rows = grid_rows(&self.rows[..count]);
         let firm = rows.iter().filter(|row| row.doubt == Doubt::None);
         // With no good row near them, a few odd lines are text, and so are short codes like `E450023`.
         let is_odd = |row: &&Row| {

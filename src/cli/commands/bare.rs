@@ -1,17 +1,15 @@
 //! `ninefold` with no command: the menu, or what its input calls for.
 
-use super::solve::{Layout, solve};
+use super::solve::{Layout, solve, solve_paths};
 use crate::cli::args::SolveArgs;
 use crate::cli::exit::Exit;
-use crate::cli::input::{Source, sources_of};
+use crate::cli::input::Source;
 use crate::cli::menu::{self, Item};
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 
 pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
-    let inputs = &arguments.inputs.inputs;
     if *arguments != SolveArgs::default() {
-        let layout = if inputs.iter().any(|input| input.is_dir()) { Layout::Table } else { Layout::Boxes };
-        return Ok(solve(sources_of(inputs), arguments.options, layout)?.exit());
+        return Ok(solve_paths(&arguments.inputs.inputs, arguments.options)?.exit());
     }
     if io::stdin().is_terminal() {
         return menu::run();

@@ -1,7 +1,7 @@
 //! `ninefold count`.
 
 use crate::cli::args::CountArgs;
-use crate::cli::chunked::{self, collect_pages};
+use crate::cli::chunked::{collect_pages, conclude};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Chunk, Feed, sources_of};
 use crate::cli::output::WriteError;
@@ -32,7 +32,7 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
                     .as_grid()
                     .and_then(|_| counts.next())
                     .map_or_else(|| puzzle.board.count(limit, timeout), Ok);
-                conclude(page, name, puzzle, count.map(|count| format!("{count}\n")));
+                write_result(page, name, puzzle, count.map(|count| format!("{count}\n")));
             });
         },
         |_| Ok(()),
@@ -47,7 +47,7 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
     loop {
         feed.fill(&mut chunk, 64);
         if chunk.is_empty() {
-            return Ok(chunked::conclude(page.totals).exit());
+            return Ok(conclude(page.totals).exit());
         }
         page.for_each_entry(&chunk, |page, name, entry| {
             let Some(puzzle) = readable(page, name, entry).filter(|_| written.is_ok()) else { return };
@@ -65,7 +65,7 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
                     ControlFlow::Break(())
                 }
             });
-            conclude(page, name, puzzle, outcome.map(|()| String::new()));
+            write_result(page, name, puzzle, outcome.map(|()| String::new()));
         });
         std::mem::replace(&mut written, Ok(()))?;
         page.print(&progress)?;
@@ -76,7 +76,7 @@ fn readable<'a>(page: &mut Page, name: &str, entry: &'a Entry) -> Option<&'a Puz
     entry.as_ref().map_err(|error| page.refuse(name, &Verdict::unreadable(error))).ok()
 }
 
-fn conclude(page: &mut Page, name: &str, puzzle: &Puzzle, text: Result<String, Timeout>) {
+fn write_result(page: &mut Page, name: &str, puzzle: &Puzzle, text: Result<String, Timeout>) {
     match text {
         Ok(text) => {
             page.write(&text);

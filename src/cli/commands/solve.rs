@@ -12,7 +12,7 @@ use crate::cli::text::printable;
 use crate::cli::verdict::{Verdict, warm_up};
 use anyhow::Context;
 use ninefold::{Batch, Board, Outcome, Status};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// How `--format grid` shows puzzles.
@@ -28,6 +28,12 @@ pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
 
 pub fn run_sweep(arguments: &SweepArgs) -> anyhow::Result<Exit> {
     Ok(sweep(arguments.directory.as_deref(), arguments.options)?.exit())
+}
+
+/// Solves files, or shows a sweep's table if there is a directory among them.
+pub fn solve_paths(paths: &[PathBuf], options: SolveOptions) -> anyhow::Result<Totals> {
+    let layout = if paths.iter().any(|path| path.is_dir()) { Layout::Table } else { Layout::Boxes };
+    solve(sources_of(paths), options, layout)
 }
 
 /// Sweeps `directory`, or the default one.

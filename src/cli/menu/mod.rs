@@ -9,10 +9,10 @@ use super::args::{GenerateArgs, PuzzleFormat, SolveOptions, TextFormat};
 use super::commands::advice::advise;
 use super::commands::explain::Explain;
 use super::commands::generate::generate;
-use super::commands::solve::{Layout, solve, sweep};
+use super::commands::solve::{Layout, solve, solve_paths, sweep};
 use super::commands::watch;
 use super::exit::Exit;
-use super::input::{DEFAULT_PUZZLE, Source, sources_of};
+use super::input::{DEFAULT_PUZZLE, Source};
 use super::output::{self, WriteError};
 use super::report::Totals;
 use super::terminal;
@@ -107,10 +107,7 @@ impl Menu {
                 Some(path) if path.as_os_str().is_empty() => None,
                 // A path of `-` would take the menu's own input.
                 Some(path) if path.as_os_str() == "-" => return self.act(Item::Type),
-                Some(path) => {
-                    let layout = if path.is_dir() { Layout::Table } else { Layout::Boxes };
-                    Some(solve(sources_of(&[path]), options, layout)?)
-                }
+                Some(path) => Some(solve_paths(&[path], options)?),
                 None => None,
             },
             Item::Type => typing::read_grid(&mut self.prompts)?
