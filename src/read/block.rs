@@ -27,6 +27,8 @@ pub struct Block {
     pub beside_puzzle: bool,
     /// Whether the last result was damage, with no title since.
     after_damage: bool,
+    /// The bands that have been passed over as the rest of that damage.
+    passed_over: Vec<Row>,
     /// Whether the rows belong to a long run that has been refused already.
     refused: bool,
 }
@@ -57,6 +59,7 @@ impl Block {
             text: None,
             beside_puzzle: false,
             after_damage: false,
+            passed_over: Vec::new(),
             refused: false,
         }
     }
@@ -196,10 +199,23 @@ impl Block {
                 && gaps.filter(|&(gap, _)| gap == self.rows[cut].gap).count() == 1
                 && self.size() > 4;
             if is_lopsided || !self.is_sound(0..self.rows.len()) {
-                return if is_even { drop(self.rows.drain(..cut)) } else { self.emit(cut) };
+                return if is_even { self.pass_over(cut) } else { self.emit(cut) };
             }
         }
         self.emit(self.rows.len());
+    }
+
+    /// Sets the first `count` rows aside. Damage leaves less than a grid behind, so a grid's worth is
+    /// a puzzle of its own that happens to clash.
+    fn pass_over(&mut self, count: usize) {
+        self.passed_over.extend(self.rows.drain(..count));
+        if self.passed_over.len() >= self.size() {
+            let rows = std::mem::take(&mut self.passed_over);
+            table::read_grids(&grid_rows(&rows), &mut self.speller, &mut |entry| {
+                self.entries.push_back(entry)
+            });
+            self.after_damage = false;
+        }
     }
 
     /// Whether most grids in these rows have no clash, which rows out of step nearly always have.
@@ -251,6 +267,7 @@ impl Block {
             table::read_grids(&rows, &mut self.speller, &mut |entry| self.entries.push_back(entry));
             self.after_damage = rows.len() != size && matches!(self.entries.back(), Some(Err(_)));
         }
+        self.passed_over.clear();
         self.rows.drain(..count);
         self.paragraph = self.paragraph.saturating_sub(count);
     }

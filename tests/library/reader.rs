@@ -180,6 +180,10 @@ fn bands_get_back_in_step_after_a_cut() {
         assert!(found[0].starts_with("line 1:") && found.last().unwrap() == INKALA, "{kept}: {found:?}");
         assert!(found[1..].iter().all(|entry| entry == CLASSIC || entry == INKALA), "{kept}: {found:?}");
     }
+    let clashing = CLASSIC.replace("53.", "533");
+    let found =
+        read(format!("{}\n{}{}", first_lines(&banded(INKALA), 10), banded(&clashing), banded(INKALA)));
+    assert_eq!(found[1..], [&clashing, INKALA]);
 }
 
 #[test]
