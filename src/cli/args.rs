@@ -1,8 +1,9 @@
 //! The arguments. Help, completions and the man page are all made from these definitions.
 
+use super::status::Status;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
-use ninefold::{Level, ReadOptions, Shape, Symbols, Symmetry};
+use ninefold::{Field, Level, ReadOptions, Shape, Symbols, Symmetry};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -73,7 +74,7 @@ pub enum Command {
 
 #[derive(Args, Default, PartialEq)]
 pub struct Inputs {
-    /// A file, a directory, a one-line puzzle, or - for standard input (the default)
+    /// A file, a directory, a one-line puzzle or a link that holds one, or - for standard input (the default)
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
 }
@@ -107,9 +108,34 @@ impl ShapeArgs {
     }
 }
 
-/// What the reader and the solver need to know about sizes other than 9×9.
-#[derive(Args, Clone, Copy, Default, PartialEq)]
-pub struct SizeArgs {
+/// Which fields of a data set to read.
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct FieldArgs {
+    /// The column or key of the puzzles: a name, or a number from 1 [default: found by itself]
+    #[arg(long, value_name = "FIELD", help_heading = "Data sets")]
+    puzzle_field: Option<Field>,
+    /// The column or key of the stored solutions
+    #[arg(long, value_name = "FIELD", help_heading = "Data sets")]
+    solution_field: Option<Field>,
+}
+
+impl FieldArgs {
+    /// Status words stand for puzzles, so that a pipeline from `--format line` stays aligned.
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            puzzle_field: self.puzzle_field.clone(),
+            solution_field: self.solution_field.clone(),
+            placeholders: &Status::WORDS,
+            ..ReadOptions::default()
+        }
+    }
+}
+
+/// What the reader and the solver need to know, for a command that takes every size.
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct ReadArgs {
+    #[command(flatten)]
+    fields: FieldArgs,
     #[command(flatten)]
     shape: ShapeArgs,
     /// What single symbols stand for above 9×9
@@ -120,16 +146,16 @@ pub struct SizeArgs {
     timeout: Option<Duration>,
 }
 
-impl SizeArgs {
-    pub fn read_options(self) -> anyhow::Result<ReadOptions> {
+impl ReadArgs {
+    pub fn read_options(&self) -> anyhow::Result<ReadOptions> {
         let symbols = self.symbols.map(|set| match set {
             SymbolSet::FromOne => Symbols::FromOne,
             SymbolSet::FromZero => Symbols::FromZero,
         });
-        Ok(ReadOptions { shape: self.shape.shape()?, symbols })
+        Ok(ReadOptions { shape: self.shape.shape()?, symbols, ..self.fields.read_options() })
     }
 
-    pub fn timeout(self) -> Duration {
+    pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(Duration::from_secs(60))
     }
 }
@@ -157,7 +183,7 @@ pub enum Format {
     Csv,
 }
 
-#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[derive(Args, Default, PartialEq)]
 pub struct SolveOptions {
     /// How to write the results
     #[arg(short, long, value_enum, default_value_t)]
@@ -165,7 +191,7 @@ pub struct SolveOptions {
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]
-    pub sizes: SizeArgs,
+    pub reading: ReadArgs,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -198,10 +224,10 @@ pub struct CountArgs {
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]
-    pub sizes: SizeArgs,
+    pub reading: ReadArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct WatchArgs {
     /// A file, a one-line puzzle, or - for standard input (the default)
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
@@ -209,6 +235,8 @@ pub struct WatchArgs {
     /// Steps a second to start with [default: 420, and rising on a long search]
     #[arg(long, value_name = "STEPS", value_parser = parse_positive)]
     pub speed: Option<f64>,
+    #[command(flatten)]
+    pub fields: FieldArgs,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -220,7 +248,7 @@ pub enum TextFormat {
     Json,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct StepsArgs {
     #[command(flatten)]
     pub inputs: Inputs,
@@ -229,6 +257,8 @@ pub struct StepsArgs {
     pub format: TextFormat,
     #[command(flatten)]
     pub threads: Threads,
+    #[command(flatten)]
+    pub fields: FieldArgs,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -295,7 +325,7 @@ pub struct SheetArgs {
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]
-    pub sizes: SizeArgs,
+    pub reading: ReadArgs,
 }
 
 fn parse_size(text: &str) -> Result<Shape, ninefold::ShapeError> {

@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use ninefold::Status;
+use crate::cli::status::Status;
 use std::process::ExitCode;
 
 /// How a run went. The greatest that any part earns is the program's.

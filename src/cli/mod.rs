@@ -11,6 +11,7 @@ mod output;
 mod pipeline;
 mod progress;
 mod report;
+mod status;
 mod terminal;
 mod text;
 mod verdict;

@@ -1,8 +1,8 @@
 //! Standard output and standard error: colour, and what a failed write means.
 
 use super::text::printable;
+use crate::cli::status::Status;
 use clap::ColorChoice;
-use ninefold::Status;
 use std::io::{self, IsTerminal, Write};
 
 /// Results could not be written.

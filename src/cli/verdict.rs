@@ -1,6 +1,7 @@
 //! What became of a puzzle: its status, and the reason if that is not `solved`.
 
-use ninefold::{Board, Entry, Grid, Outcome, Puzzle, ReadError, Solver, Status, Timeout};
+use crate::cli::status::Status;
+use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Solver, Timeout};
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
@@ -38,7 +39,8 @@ impl<'a> Verdict<'a> {
     }
 
     pub fn unreadable(error: &ReadError) -> Self {
-        Self::refused(error.line, error.cause.to_string())
+        let advice = if error.cause == Cause::AmbiguousSymbols { "; say which with --symbols" } else { "" };
+        Self::refused(error.line, format!("{}{advice}", error.cause))
     }
 
     fn refused(line: u64, message: String) -> Self {

@@ -7,6 +7,9 @@ use crate::{Board, Shape, Symbols};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark(u8);
 
+/// What programs write for a value that is missing.
+pub const MISSING_WORDS: [&str; 6] = ["null", "none", "nan", "na", "<na>", "nil"];
+
 impl Mark {
     /// A blank, except in a hexadoku.
     pub const ZERO: Self = Self(0);
@@ -21,9 +24,14 @@ impl Mark {
     #[inline]
     pub fn of_char(byte: u8, size: usize) -> Self {
         static MARKS: [Mark; 256] = {
-            let (mut marks, mut byte) = ([Mark::BAD; 256], 0);
-            while byte < 256 {
-                marks[byte] = Mark::of_symbol(byte as u8);
+            let (mut marks, mut byte) = ([Mark::BAD; 256], 0_u8);
+            while byte < 128 {
+                marks[byte as usize] = match byte {
+                    b'.' | b'_' | b'x' | b'X' | b'*' | b'?' | b'-' => Mark::BLANK,
+                    b'0'..=b'9' => Mark(byte - b'0'),
+                    b'A'..=b'G' | b'a'..=b'g' => Mark(byte.to_ascii_uppercase() - b'A' + 10),
+                    _ => Mark::BAD,
+                };
                 byte += 1;
             }
             marks
@@ -33,52 +41,30 @@ impl Mark {
         if is_too_high & (mark != Self::BLANK) { Self::BAD } else { mark }
     }
 
-    const fn of_symbol(byte: u8) -> Self {
-        match byte {
-            b'.' | b'_' | b'x' | b'X' | b'*' | b'?' | b'-' => Self::BLANK,
-            b'0'..=b'9' => Self(byte - b'0'),
-            b'A'..=b'G' | b'a'..=b'g' => Self((byte & 7) + 9),
-            _ => Self::BAD,
-        }
-    }
-
     /// Reads a cell that stands between separators.
     #[inline]
     pub fn of_token(token: &[u8], size: usize) -> Self {
+        let number = |number: usize| if number <= size { Self(number as u8) } else { Self::BAD };
         match *token {
             [] => Self::EMPTY,
             [byte] | [b'+', byte @ b'1'..=b'9'] => Self::of_char(byte, size),
-            [b'-', b'1'] => Self::BLANK,
-            [tens @ b'0'..=b'9', units @ b'0'..=b'9'] if size > 9 => {
-                Self::number(usize::from((tens - b'0') * 10 + units - b'0'), size)
+            [b'-', b'1' | b'-'] | [b'.', b'.'] | [b'_', b'_'] => Self::BLANK,
+            [tens @ b'0'..=b'9', units @ b'0'..=b'9'] => {
+                number(usize::from((tens - b'0') * 10 + units - b'0'))
             }
-            _ => Self::of_long_token(token, size),
-        }
-    }
-
-    /// The words for a missing value, and whole numbers as NumPy and pandas write floats.
-    fn of_long_token(token: &[u8], size: usize) -> Self {
-        if ["null", "none", "nan", "na", "<na>", "nil"]
-            .iter()
-            .any(|word| token.eq_ignore_ascii_case(word.as_bytes()))
-        {
-            return Self::BLANK;
-        }
-        let float = token
-            .iter()
-            .any(|byte| b".+".contains(byte))
-            .then(|| str::from_utf8(token).ok()?.parse::<f64>().ok());
-        match float.flatten() {
-            Some(-1.0) => Self::BLANK,
-            Some(number) if token[0].is_ascii_digit() && number.fract() == 0.0 => {
-                Self::number(number as usize, size)
+            _ if MISSING_WORDS.iter().any(|word| token.eq_ignore_ascii_case(word.as_bytes())) => Self::BLANK,
+            // NumPy and pandas write whole numbers as floats.
+            _ if token.contains(&b'.') || token.contains(&b'+') => {
+                match str::from_utf8(token).map(str::parse::<f64>) {
+                    Ok(Ok(-1.0)) => Self::BLANK,
+                    Ok(Ok(float)) if token[0].is_ascii_digit() && float.fract() == 0.0 => {
+                        number(float as usize)
+                    }
+                    _ => Self::BAD,
+                }
             }
             _ => Self::BAD,
         }
-    }
-
-    fn number(number: usize, size: usize) -> Self {
-        if number <= size { Self(number as u8) } else { Self::BAD }
     }
 
     /// Whether the marks are 0, 1, 2… or 1, 2, 3…, as in a header or a column of labels.
@@ -92,38 +78,30 @@ impl Mark {
     }
 }
 
-/// How the values of a puzzle were written, which matters above 9×9.
-#[derive(Clone, Copy, Default)]
-pub struct Spelling {
-    pub letters: bool,
-    pub two_digit_numbers: bool,
-    pub compact: bool,
-}
-
-impl Spelling {
-    pub fn and(self, other: Self) -> Self {
-        Self {
-            letters: self.letters | other.letters,
-            two_digit_numbers: self.two_digit_numbers | other.two_digit_numbers,
-            compact: self.compact | other.compact,
-        }
+bitflags::bitflags! {
+    /// How the values of a puzzle were written.
+    #[derive(Clone, Copy, Default)]
+    pub struct Spelling: u8 {
+        const LETTERS = 1;
+        const TWO_DIGITS = 1 << 1;
+        const COMPACT = 1 << 2;
     }
 }
 
 /// Makes boards of one shape. The symbols of one puzzle settle doubts about the next.
-pub struct Speller {
+pub struct Boards {
     pub shape: Shape,
     chosen: Option<Symbols>,
     last: Option<Symbols>,
 }
 
-impl Speller {
+impl Boards {
     pub fn new(shape: Shape, chosen: Option<Symbols>) -> Self {
         Self { shape, chosen, last: None }
     }
 
     /// `marks` has one for each cell, and none is [`Mark::BAD`].
-    pub fn board(&mut self, marks: &[Mark], spelling: Spelling) -> Result<Board, Cause> {
+    pub fn make(&mut self, marks: &[Mark], spelling: Spelling) -> Result<Board, Cause> {
         let symbols = if self.shape.size() > 9 { self.symbols(marks, spelling)? } else { Symbols::FromOne };
         self.last = Some(symbols);
         let (shift, mut values) = (u8::from(symbols == Symbols::FromZero), [0; 625]);
@@ -136,7 +114,7 @@ impl Speller {
     fn symbols(&self, marks: &[Mark], spelling: Spelling) -> Result<Symbols, Cause> {
         let size = self.shape.size();
         // Beside letters, two-digit numbers are row labels, or mean the same as the letters.
-        if (spelling.two_digit_numbers && !spelling.letters) || size > 16 {
+        if (spelling.contains(Spelling::TWO_DIGITS) && !spelling.contains(Spelling::LETTERS)) || size > 16 {
             return Ok(Symbols::Numbers);
         }
         if let Some(chosen) = self.chosen {
@@ -146,7 +124,7 @@ impl Speller {
         let has_other_blanks = marks.contains(&Mark::BLANK) || marks.contains(&Mark::EMPTY);
         let earlier = self.last.filter(|&symbols| symbols != Symbols::Numbers);
         match zeros {
-            _ if !spelling.letters && !spelling.compact => Ok(self.last.unwrap_or(Symbols::Numbers)),
+            _ if spelling.is_empty() => Ok(self.last.unwrap_or(Symbols::Numbers)),
             _ if marks.contains(&Mark(size as u8)) || zeros > size => Ok(Symbols::FromOne),
             0 if size == 16 => earlier.ok_or(Cause::AmbiguousSymbols),
             0 => Ok(earlier.unwrap_or(Symbols::FromOne)),

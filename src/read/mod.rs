@@ -1,35 +1,36 @@
 //! Reads puzzles as people save them. `docs/input.md` has the grammar.
 //!
 //! ```text
-//! bytes -> lines -> parser -+-> one_line -----------------+-> entries
-//!                           +-> row -> block -> table ----+
+//! bytes -> input -> container -+-> lines ---> text ---+-> results at each size -> entries
+//!                              +-> records -> record -+
 //! ```
+//!
+//! Every record or block of rows gives exactly one entry, every puzzle stands in the input as it is
+//! given, and nothing depends on how the bytes arrive.
 
-mod block;
-mod cells;
-mod chars;
+mod container;
 mod error;
-mod lines;
+mod input;
 mod mark;
-mod one_line;
-mod parser;
-mod row;
+mod member;
+mod names;
+mod plain;
+mod record;
+mod results;
 mod size;
-mod status;
-mod table;
-mod typed;
+mod text;
+mod value;
 
 pub use error::{Cause, ReadError};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use lines::decode;
-pub use status::Status;
-pub use typed::LineKind;
+pub use names::Field;
 
 use crate::{Board, Grid, Shape, Symbols};
-use lines::Lines;
-use parser::Parser;
-use size::Head;
+use container::Container;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use input::Input;
+use results::Found;
+use size::Trials;
+use std::collections::VecDeque;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -40,20 +41,28 @@ pub struct Puzzle {
     pub line: u64,
     /// Its givens.
     pub board: Board,
-    /// The complete grid that stood on the same line, if there was one.
+    /// The complete grid that stood in the same record or on the same line, if there was one.
     pub stored_solution: Option<Box<Board>>,
+    /// Whether its record has a field for a solution, and that is empty.
+    pub lacks_solution: bool,
 }
 
 /// A puzzle, or the damage that stands in its place.
 pub type Entry = Result<Puzzle, ReadError>;
 
 /// What a [`Reader`] would otherwise work out from its input.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     /// The size and boxes of every puzzle.
     pub shape: Option<Shape>,
     /// What single symbols stand for above 9×9.
     pub symbols: Option<Symbols>,
+    /// The field of a record that holds its puzzle.
+    pub puzzle_field: Option<Field>,
+    /// The field of a record that holds its stored solution.
+    pub solution_field: Option<Field>,
+    /// Words that take a puzzle's place in a list. A line with one, alone or before a grid, is an error.
+    pub placeholders: &'static [&'static str],
 }
 
 /// An iterator over the puzzles in a stream, in any common layout and in bounded memory.
@@ -67,143 +76,123 @@ pub struct ReadOptions {
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    lines: Lines<R>,
-    parser: Parser,
-    /// Present while the size is open. Until then the parser's results are held back.
-    head: Option<Head>,
-    symbols: Option<Symbols>,
-    /// The number of the last line that was read.
-    line: u64,
-    finished: bool,
-    /// The iterator's batch of one.
-    next: Vec<Entry>,
+    source: DecodeReaderBytes<R, Vec<u8>>,
+    input: Input,
+    container: Container,
+    trials: Trials,
+    ready: VecDeque<Found>,
+    /// The form of the last line, if the short cut for plain lines reads it as all the stages did.
+    /// Lines of the same form that follow it then need only the short cut.
+    plain_form: Option<u8>,
+    /// The offset from which text is kept for the caller.
+    keep_from: u64,
+    has_finished: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads `input`, whose size and symbols it works out.
     pub fn new(input: R) -> Self {
-        Self::with_options(input, ReadOptions::default())
+        Self::with_options(input, &ReadOptions::default())
     }
 
     /// Reads `input` as `options` say.
-    pub fn with_options(input: R, ReadOptions { shape, symbols }: ReadOptions) -> Self {
-        let parser = Parser::new(shape.unwrap_or(Shape::CLASSIC), symbols);
+    pub fn with_options(input: R, options: &ReadOptions) -> Self {
         Self {
-            lines: Lines::new(input),
-            parser,
-            head: shape.is_none().then(|| Head::starting_at(1)),
-            symbols,
-            line: 0,
-            finished: false,
-            next: Vec::new(),
+            source: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+            input: Input::default(),
+            container: Container::new(options.puzzle_field.clone()),
+            trials: Trials::new(options),
+            ready: VecDeque::new(),
+            plain_form: None,
+            keep_from: u64::MAX,
+            has_finished: false,
         }
     }
 
-    /// Appends up to `most` entries, or one if that is 0, and returns how many. It waits for input only while it has
-    /// none, so 0 means that the input has ended.
+    /// Appends up to `most` entries, or one if that is 0, and returns how many. It waits for input
+    /// only while it has none, so 0 means that the input has ended.
     pub fn read_batch(&mut self, entries: &mut Vec<Entry>, most: usize) -> usize {
         let start = entries.len();
         while entries.len() - start < most.max(1) {
-            if !self.take_ready(entries) && !self.advance(entries.len() == start) {
+            if let Some(found) = self.ready.pop_front() {
+                entries.push(found.entry);
+            } else if let Some(form) = self.plain_form
+                && let Some(length) =
+                    plain::read_line(self.input.unread(), form, self.input.place(0).line, entries)
+            {
+                self.input.consume(length, 1);
+            } else if !self.advance(entries.len() == start) {
                 break;
             }
         }
         entries.len() - start
     }
 
+    /// The next entry, and the text of its record, line or rows as the input has it. Use it from the
+    /// first entry on. Of a text that is longer than 4 MiB, only the end is given.
+    pub fn next_with_text(&mut self) -> Option<(Entry, &[u8])> {
+        if self.keep_from == u64::MAX {
+            self.keep_from = 0;
+        }
+        while self.ready.is_empty() && self.advance(true) {}
+        let Found { entry, place } = self.ready.pop_front()?;
+        self.keep_from = place.start;
+        Some((entry, self.input.text(place)))
+    }
+
     /// How many bytes of text have been read so far, for showing progress.
     pub fn offset(&self) -> u64 {
-        self.lines.offset()
+        self.input.place(0).start
     }
 
-    /// Appends the next entry if it takes no parsing and no waiting, and says whether it did.
-    #[inline(always)]
-    fn take_ready(&mut self, entries: &mut Vec<Entry>) -> bool {
-        if self.head.is_some() {
-            return false;
-        }
-        if !self.parser.entries().is_empty() || !self.parser.is_in_plain_list() || self.finished {
-            return self.parser.entries().pop_front().map(|entry| entries.push(entry)).is_some();
-        }
-        let Some(length) = one_line::read_plain(self.line + 1, self.lines.unread(), entries) else {
-            return false;
-        };
-        self.lines.skip(length);
-        self.line += 1;
-        true
-    }
-
-    /// Reads a line or, if it `may_wait`, more input. Returns whether it did anything.
+    /// Takes a step through the input or, if it `may_wait`, gets more. Returns whether it did anything.
     fn advance(&mut self, may_wait: bool) -> bool {
-        if self.finished {
+        if self.has_finished {
             return false;
         }
-        let offset = self.lines.offset();
-        let outcome = if let Some(text) = self.lines.next_line() {
-            self.line += 1;
-            if let Some(head) = &mut self.head
-                && !head.push(text)
-            {
-                let shape = head.best_shape(self.symbols, false);
-                head.pop();
-                self.parser = head.replay(shape.unwrap_or(Shape::CLASSIC), self.symbols);
-                let is_open = shape.is_none() && offset < size::LONGEST_SEARCH;
-                self.head = is_open.then(|| Head::starting_at(self.line + 1));
+        let before = self.input.place(0);
+        let mut outcome = self.input.check_is_text();
+        if outcome.is_ok() && self.container.step(&mut self.input, &mut |unit| self.trials.read(unit)) {
+            outcome = self.collect(false);
+            self.plain_form = self.plain_form_of(input::Place { end: self.offset(), ..before });
+        } else if self.input.has_ended {
+            self.has_finished = true;
+        } else if outcome.is_ok() && !may_wait {
+            return false;
+        } else if outcome.is_ok() {
+            let keep =
+                if self.trials.is_settled() { self.keep_from.min(self.container.needs_from()) } else { 0 };
+            outcome = self.input.fill(&mut self.source, keep);
+        }
+        self.has_finished |= outcome.is_err();
+        if self.has_finished {
+            self.plain_form = None;
+            self.container.finish(&mut |unit| self.trials.read(unit));
+            if let Err(cause) = outcome.and(self.collect(true)) {
+                self.ready.push_back(Found { entry: Err(cause.at(before.line)), place: before });
             }
-            let before = self.parser.entries().len();
-            let outcome = self.parser.feed(self.line, text).map_err(|cause| cause.at(self.line));
-            self.notice_classic(before);
-            outcome
-        } else if self.lines.at_end() {
-            self.finish();
-            Ok(())
-        } else if !may_wait {
-            return false;
-        } else if self.lines.has_paused()
-            && self.head.as_ref().is_some_and(Head::may_end_in_puzzle)
-            && self.settle_size(true)
-        {
-            Ok(())
-        } else {
-            self.lines.fill().map_err(|cause| cause.at(self.line + 1))
-        };
-        if let Err(error) = outcome {
-            self.finish();
-            self.parser.entries().push_back(Err(error));
         }
         true
     }
 
-    /// Settles on 9×9 if a result from `first` on is a puzzle of that size beyond doubt.
-    fn notice_classic(&mut self, first: usize) {
-        let is_one_line = self.parser.saw_one_line;
-        if self.head.is_some()
-            && self
-                .parser
-                .entries()
-                .range(first..)
-                .flatten()
-                .any(|puzzle| is_one_line || puzzle.board.clash().is_none())
-        {
-            self.head = None;
+    fn collect(&mut self, is_at_end: bool) -> Result<(), Cause> {
+        if let Some(found) = self.trials.take_results(&self.input, is_at_end) {
+            if found.len() > results::MOST_AT_ONCE {
+                found.clear();
+                return Err(Cause::TooLong);
+            }
+            let spare = Vec::from(std::mem::take(&mut self.ready));
+            self.ready = std::mem::replace(found, spare).into();
         }
+        Ok(())
     }
 
-    fn settle_size(&mut self, more_may_come: bool) -> bool {
-        let Some(head) = &self.head else { return false };
-        let Some(shape) = head.best_shape(self.symbols, more_may_come) else { return false };
-        (self.parser, self.head) = (head.replay(shape, self.symbols), None);
-        true
-    }
-
-    fn finish(&mut self) {
-        let before = self.parser.entries().len();
-        self.parser.finish();
-        self.notice_classic(before);
-        if self.settle_size(false) {
-            self.parser.finish();
-        }
-        (self.head, self.finished) = (None, true);
+    fn plain_form_of(&self, line: input::Place) -> Option<u8> {
+        let text = self.input.text(line);
+        let form = plain::form(text).filter(|_| self.ready.len() == 1 && self.trials.is_settled())?;
+        let mut entries = Vec::new();
+        let length = plain::read_line(text, form, line.line, &mut entries)?;
+        (length == text.len() && entries[0] == self.ready[0].entry).then_some(form)
     }
 }
 
@@ -211,15 +200,14 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let mut next = std::mem::take(&mut self.next);
-        self.read_batch(&mut next, 1);
-        self.next = next;
-        self.next.pop()
+        let mut entries = Vec::with_capacity(1);
+        self.read_batch(&mut entries, 1);
+        entries.pop()
     }
 }
 
 fn read_one(text: &str, shape: Option<Shape>) -> Result<Board, ReadError> {
-    let mut reader = Reader::with_options(text.as_bytes(), ReadOptions { shape, symbols: None });
+    let mut reader = Reader::with_options(text.as_bytes(), &ReadOptions { shape, ..ReadOptions::default() });
     let puzzle = reader.next().unwrap_or(Err(Cause::NoPuzzle.at(1)))?;
     match reader.next().transpose()? {
         Some(second) => Err(Cause::SecondPuzzle.at(second.line)),
@@ -232,7 +220,7 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        read_one(text, None)
+        plain::grid(text.trim_ascii().as_bytes()).map_or_else(|| read_one(text, None), |grid| Ok(grid.into()))
     }
 }
 
@@ -241,10 +229,8 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        if let Some(cells) =
-            text.trim_ascii().as_bytes().try_into().ok().filter(|cells: &&[u8; 81]| one_line::is_plain(cells))
-        {
-            return Ok(one_line::plain_grid(cells));
+        if let Some(grid) = plain::grid(text.trim_ascii().as_bytes()) {
+            return Ok(grid);
         }
         read_one(text, Some(Shape::CLASSIC))?.as_grid().copied().ok_or(Cause::NoPuzzle.at(1))
     }

@@ -5,11 +5,13 @@ mod layouts;
 mod logic;
 mod naive;
 mod reader;
+mod reader_laws;
 mod reader_properties;
+mod records;
 mod sizes;
 mod solver;
 
-use ninefold::{Grid, Reader};
+use ninefold::{Entry, Grid, Puzzle, Reader};
 
 const CLASSIC: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const ANSWER: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -27,4 +29,23 @@ fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     Reader::new(text.as_ref())
         .map(|entry| entry.map_or_else(|error| error.to_string(), |puzzle| puzzle.board.to_string()))
         .collect()
+}
+
+/// Each entry as its puzzle and any stored solution, or as `!` if it is an error.
+fn outline(entries: impl IntoIterator<Item = Entry>) -> Vec<String> {
+    let line = |puzzle: Puzzle| match puzzle.stored_solution {
+        Some(solution) => format!("{}={solution}", puzzle.board),
+        None => puzzle.board.to_string(),
+    };
+    entries.into_iter().map(|entry| entry.map_or("!".into(), line)).collect()
+}
+
+/// Hands out a few bytes at a time, as a slow pipe does.
+struct Dribble<'a>(&'a [u8], usize);
+
+impl std::io::Read for Dribble<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let most = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..most])
+    }
 }

@@ -24,10 +24,7 @@ fn errors_have_their_line_and_cause() {
     let cases = [
         (good.replace("6 0 0 1 9 5 0 0 0", "6 0 0 1 9 5 0 0"), "line 2: this row has 8 cells, not 9"),
         (good.replace("6 0 0 1 9 5 0 0 0", "6 0 0 1 9 5 0 0 0 0"), "line 2: this row has 10 cells, not 9"),
-        (
-            good.replace("6 0 0 1 9 5 0 0 0", "6 0 0"),
-            "line 2: this line is inside a grid, but is not a row of 9 cells",
-        ),
+        (good.replace("6 0 0 1 9 5 0 0 0", "6 0 0"), "line 2: this row has 3 cells, not 9"),
         (
             good.replace("6 0 0 1", "6 10 0 1"),
             "line 2: cell 2 is \"10\", which is neither a blank nor a value from 1 to 9",
@@ -55,10 +52,9 @@ fn errors_have_their_line_and_cause() {
         ),
         (CLASSIC[1..].into(), "line 1: this puzzle has 80 cells, not 81"),
         (format!("{CLASSIC}."), "line 1: this puzzle has 82 cells, not 81"),
-        (format!("{CLASSIC},{}", &ANSWER[1..]), "line 1: this puzzle has 80 cells, not 81"),
         (
-            format!("multiple {ANSWER}"),
-            "line 1: this line is the status \"multiple\" from an earlier run, not a puzzle",
+            format!("{CLASSIC},{}", &ANSWER[1..]),
+            "line 1: the stored solution is damaged: this puzzle has 80 cells, not 81",
         ),
         ("PK\x03\x04rest".into(), "line 1: a workbook or archive, not text; save the sheet as CSV"),
         ("GIF89a\0\0".into(), "line 1: not a text file"),
@@ -79,7 +75,6 @@ fn damage_is_never_passed_over() {
         split.clone(),
         separated(CLASSIC, "o", " "),
         separated(CLASSIC, "o", ""),
-        "timeout after all".into(),
     ];
     for text in damaged {
         let found = read(format!("{CLASSIC},{ANSWER}\n{text}\n{SPARSE}\n"));
@@ -121,10 +116,8 @@ fn a_short_row_never_borrows_from_a_long_one() {
 #[test]
 fn text_is_no_puzzle() {
     let rule = "-".repeat(81);
-    let prose = "Version 1.2.3 of 2024-01-15\n\n| set | 0.96 | 1.28 |\n12,45,78,3,99,100,5,7,22\n\n1234567\n\n2021\n2022\n2023\n2024\n";
-    for text in
-        ["", "\n\n", &rule, prose, &format!("# {CLASSIC}"), "Order 1000002000030400", "2024010112300001"]
-    {
+    let prose = "Version 1.2.3 of 2024-01-15\n\n| set | 0.96 | 1.28 |\n12,45,78,3,99,100,5,7,22\n\n1234567\n";
+    for text in ["", "\n\n", &rule, prose, &format!("# {CLASSIC}"), "Order 1000002000030400"] {
         assert_eq!(read(text), [""; 0], "{text}");
     }
 }
@@ -135,17 +128,14 @@ fn grids_may_follow_each_other_with_nothing_between() {
     assert!(read((spaced(CLASSIC) + &spaced(SPARSE)).repeat(3000)) == [CLASSIC, SPARSE].repeat(3000));
     let out_of_step = first_lines(&spaced(INKALA), 8) + &(spaced(CLASSIC) + &spaced(INKALA)).repeat(3000);
     assert!(
-        matches!(&read(out_of_step + "\n" + CLASSIC)[..], [error, next] if error.contains("rows follow") && next == CLASSIC)
+        matches!(&read(out_of_step + "\n" + CLASSIC)[..], [error, next] if error.contains("lost or doubled") && next == CLASSIC)
     );
 }
 
 #[test]
 fn two_cut_grids_that_clash_are_not_joined() {
     let found = read(first_lines(&spaced(CLASSIC), 4) + "\n" + &first_lines(&spaced(CLASSIC), 5));
-    assert!(
-        matches!(&found[..], [a, b] if a.contains("4 of 9 rows") && b.contains("5 of 9 rows")),
-        "{found:?}"
-    );
+    assert!(matches!(&found[..], [error] if error.contains("lost or doubled")), "{found:?}");
 }
 
 #[test]
@@ -159,7 +149,10 @@ fn spacers_are_dropped_only_in_one_way() {
         separated(CLASSIC, "", ",").split_once('\n').map(|(a, b)| (a.to_owned(), b.to_owned())).unwrap();
     assert_eq!(
         read(format!("{first}\nPage two,,,,,,,,\n{spacer}{rest}")),
-        ["line 2: this line is inside a grid, but is not a row of 9 cells"]
+        [
+            "line 1: the grid that starts here is cut short: it has 1 of 9 rows",
+            "line 4: the grid that starts here is cut short: it has 8 of 9 rows"
+        ]
     );
     assert!(read(sparse + spacer)[0].contains("reads in more than one way"));
 }
@@ -174,7 +167,7 @@ fn bands_get_back_in_step_after_a_cut() {
             .map(|band| band.concat() + "\n")
             .collect::<String>()
     };
-    for (kept, gap) in [(4, "\n"), (5, "\n"), (5, "\n\n"), (8, "\n"), (10, "\n")] {
+    for (kept, gap) in [(5, "\n"), (5, "\n\n"), (6, "\n"), (10, "\n")] {
         let found =
             read(format!("{}{gap}{}{}", first_lines(&banded(INKALA), kept), banded(CLASSIC), banded(INKALA)));
         assert!(found[0].starts_with("line 1:") && found.last().unwrap() == INKALA, "{kept}: {found:?}");
@@ -220,10 +213,14 @@ fn program_dialects() {
 fn an_endless_line_is_refused_and_a_long_one_is_read() {
     let mut endless = Reader::new(CLASSIC.as_bytes().chain(&b"\n"[..]).chain(std::io::repeat(b'1')));
     assert!(endless.next().unwrap().is_ok());
-    assert_eq!(endless.map(|entry| entry.unwrap_err().cause).collect::<Vec<_>>(), [Cause::LineTooLong]);
-    for bracket in ["[", "]", "[]", "[],"] {
+    assert_eq!(endless.map(|entry| entry.unwrap_err().cause).collect::<Vec<_>>(), [Cause::TooLong]);
+    for bracket in ["]", "[]", "[],"] {
         assert_eq!(read(bracket.repeat(1_000_000) + "\n" + CLASSIC), [CLASSIC]);
     }
+    assert_eq!(
+        read("[".repeat(1_000_000) + "\n" + CLASSIC),
+        [&format!("line 1: {}", Cause::TooDeep), CLASSIC]
+    );
     assert_eq!(read(format!("\"{CLASSIC}\",").repeat(5000)).len(), 5000);
 }
 

@@ -2,7 +2,6 @@ use crate::layouts::{LAYOUTS, rows_of};
 use crate::*;
 use fastrand::Rng;
 use ninefold::Generator;
-use std::io::Read;
 
 /// Puzzles of which many have an empty row or column.
 fn puzzles(seed: u64, count: u64) -> Vec<String> {
@@ -41,16 +40,6 @@ fn with_noise(mut text: String, rng: &mut Rng) -> Vec<u8> {
         5 => text.replace(' ', "\u{a0}").into(),
         6 => [b"R\xe4tsel 5\n", text.as_bytes()].concat(),
         _ => text.into(),
-    }
-}
-
-/// Hands out a few bytes at a time, as a slow pipe does.
-struct Dribble<'a>(&'a [u8], usize);
-
-impl Read for Dribble<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let most = buffer.len().min(self.1);
-        self.0.read(&mut buffer[..most])
     }
 }
 

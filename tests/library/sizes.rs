@@ -90,10 +90,10 @@ fn hexadoku_keeps_its_symbols_or_is_refused_as_unclear() {
     assert_eq!(solution.to_string().parse(), Ok(solution));
 
     let unclear = hexadoku.to_string().replace('0', ".");
-    assert!(read(&unclear)[0].contains("--symbols"));
+    assert!(read(&unclear)[0].contains("1-G or 0-F"));
     let options = ReadOptions { symbols: Some(Symbols::FromZero), ..ReadOptions::default() };
     assert_eq!(
-        Reader::with_options(unclear.as_bytes(), options).next().unwrap().unwrap().board.symbols(),
+        Reader::with_options(unclear.as_bytes(), &options).next().unwrap().unwrap().board.symbols(),
         Symbols::FromZero
     );
 }

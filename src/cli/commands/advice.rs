@@ -1,13 +1,14 @@
 //! What `hint`, `explain` and `rate` share: each says something about every proper 9×9 puzzle.
 
-use crate::cli::args::{StepsArgs, TextFormat, Threads};
+use crate::cli::args::{StepsArgs, TextFormat};
 use crate::cli::chunked::write_pages;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Source, sources_of};
 use crate::cli::report::Page;
 use crate::cli::report::record::push_json;
+use crate::cli::status::Status;
 use crate::cli::verdict::Verdict;
-use ninefold::{Board, Entry, Grid, Improper, ReadOptions, Status};
+use ninefold::{Board, Entry, Grid, Improper};
 use serde::Serialize;
 
 /// A puzzle and where it is.
@@ -43,35 +44,39 @@ pub trait Advice {
 }
 
 pub fn run<A: Advice>(arguments: &StepsArgs) -> anyhow::Result<Exit> {
-    advise::<A>(sources_of(&arguments.inputs.inputs), arguments.format, arguments.threads)
+    advise::<A>(sources_of(&arguments.inputs.inputs), arguments)
 }
 
-pub fn advise<A: Advice>(sources: Vec<Source>, format: TextFormat, threads: Threads) -> anyhow::Result<Exit> {
-    let totals = write_pages(sources, ReadOptions::default(), threads, A::MOST, |chunk, page| {
-        page.for_each_entry(chunk, |page, name, entry| {
-            match (write::<A>(page, name, entry, format), format) {
-                (Ok(()), _) => page.totals.add_status(Status::Solved),
-                (Err(verdict), TextFormat::Text) => page.refuse(name, &verdict),
-                (Err(verdict), TextFormat::Json) => {
-                    let (puzzle, message) =
-                        (verdict.puzzle.map(|puzzle| puzzle.board.to_string()), verdict.message.as_deref());
-                    push_line(
-                        page,
-                        &Record {
-                            source: name,
-                            line: verdict.line,
-                            puzzle,
-                            status: verdict.status.word(),
-                            details: A::Details::default(),
-                            message,
-                        },
-                    );
-                    page.totals.add_status(verdict.status);
-                    page.complain_about(name, &verdict);
+pub fn advise<A: Advice>(sources: Vec<Source>, arguments: &StepsArgs) -> anyhow::Result<Exit> {
+    let format = arguments.format;
+    let totals =
+        write_pages(sources, arguments.fields.read_options(), arguments.threads, A::MOST, |chunk, page| {
+            page.for_each_entry(chunk, |page, name, entry| {
+                match (write::<A>(page, name, entry, format), format) {
+                    (Ok(()), _) => page.totals.add_status(Status::Solved),
+                    (Err(verdict), TextFormat::Text) => page.refuse(name, &verdict),
+                    (Err(verdict), TextFormat::Json) => {
+                        let (puzzle, message) = (
+                            verdict.puzzle.map(|puzzle| puzzle.board.to_string()),
+                            verdict.message.as_deref(),
+                        );
+                        push_line(
+                            page,
+                            &Record {
+                                source: name,
+                                line: verdict.line,
+                                puzzle,
+                                status: verdict.status.word(),
+                                details: A::Details::default(),
+                                message,
+                            },
+                        );
+                        page.totals.add_status(verdict.status);
+                        page.complain_about(name, &verdict);
+                    }
                 }
-            }
-        });
-    })?;
+            });
+        })?;
     Ok(totals.exit())
 }
 

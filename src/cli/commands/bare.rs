@@ -5,26 +5,28 @@ use crate::cli::args::SolveArgs;
 use crate::cli::exit::Exit;
 use crate::cli::input::Source;
 use crate::cli::menu::{self, Item};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 
 pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
     if *arguments != SolveArgs::default() {
-        return Ok(solve_paths(&arguments.inputs.inputs, arguments.options)?.exit());
+        return Ok(solve_paths(&arguments.inputs.inputs, &arguments.options)?.exit());
     }
     if io::stdin().is_terminal() {
         return menu::run();
     }
-    let (mut rest, mut head) = (BufReader::new(ninefold::decode(io::stdin())), Vec::new());
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
+    let (mut rest, mut head) = (BufReader::new(text), Vec::new());
     let is_menu = starts_with_menu_key(&mut rest, &mut head)?;
     let stream = Cursor::new(head).chain(rest);
     if is_menu {
         menu::run_script(stream)
     } else {
-        Ok(solve(vec![Source::stdin(stream)], arguments.options, Layout::Boxes)?.exit())
+        Ok(solve(vec![Source::stdin(stream)], &arguments.options, Layout::Boxes)?.exit())
     }
 }
 
-/// Whether the first line is a menu key, and not the number of a grid below it. What has to be read
+/// Whether the first line is a menu key, and not a number above grids. What has to be read
 /// to tell is left in `head`.
 fn starts_with_menu_key(input: &mut impl BufRead, head: &mut Vec<u8>) -> io::Result<bool> {
     let mut input = input.take(4096);
@@ -33,15 +35,26 @@ fn starts_with_menu_key(input: &mut impl BufRead, head: &mut Vec<u8>) -> io::Res
         Ok((input.read_until(b'\n', head)? > 0)
             .then(|| String::from_utf8_lossy(&head[start..]).trim().to_owned()))
     };
-    match next_line()?.as_deref().and_then(Item::of_key) {
+    let item = match next_line()?.as_deref().and_then(Item::of_key) {
         None => return Ok(false),
-        Some(Item::Quit | Item::Type) => return Ok(true),
-        Some(_) => {}
-    }
+        Some(Item::Quit) => return Ok(true),
+        Some(item) => item,
+    };
+    let (mut has_title, mut has_grid) = (false, false);
     while let Some(line) = next_line()? {
-        if !line.is_empty() {
-            return Ok(!menu::starts_grid(&line));
+        match Item::of_key(&line) {
+            Some(Item::Quit) => return Ok(true),
+            Some(_) if !has_grid => return Ok(true),
+            Some(_) => {}
+            None if line.is_empty() => {}
+            // Item 2 takes a grid, so only a title that no `q` follows tells its number from a count.
+            None if menu::starts_grid(&line) && (item != Item::Type || !has_title) => {
+                return Ok(item == Item::Type);
+            }
+            None if menu::starts_grid(&line) => has_grid = true,
+            None if item.is_answered_by(&line) => return Ok(true),
+            None => has_title = true,
         }
     }
-    Ok(true)
+    Ok(!has_grid)
 }

@@ -7,14 +7,15 @@ use crate::cli::input::{Chunk, Feed, sources_of};
 use crate::cli::output::WriteError;
 use crate::cli::progress::Progress;
 use crate::cli::report::Page;
+use crate::cli::status::Status;
 use crate::cli::verdict::Verdict;
-use ninefold::{Batch, Entry, Puzzle, Status, Timeout};
+use ninefold::{Batch, Entry, Puzzle, Timeout};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
-    let (sources, options) = (sources_of(&arguments.inputs.inputs), arguments.sizes.read_options()?);
-    let (limit, timeout) = (arguments.limit.get(), arguments.sizes.timeout());
+    let (sources, options) = (sources_of(&arguments.inputs.inputs), arguments.reading.read_options()?);
+    let (limit, timeout) = (arguments.limit.get(), arguments.reading.timeout());
     if arguments.list {
         return list(Feed::new(sources, options), limit, timeout);
     }

@@ -8,10 +8,11 @@ use crate::cli::output::{print, remark};
 use crate::cli::report::record::{CSV_HEADER, Records};
 use crate::cli::report::table::Table;
 use crate::cli::report::{Page, Totals, grid, line};
+use crate::cli::status::Status;
 use crate::cli::text::printable;
 use crate::cli::verdict::{Verdict, warm_up};
 use anyhow::Context;
-use ninefold::{Batch, Board, Outcome, Status};
+use ninefold::{Batch, Board, Outcome};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -23,21 +24,21 @@ pub enum Layout {
 }
 
 pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
-    Ok(solve(sources_of(&arguments.inputs.inputs), arguments.options, Layout::Boxes)?.exit())
+    Ok(solve(sources_of(&arguments.inputs.inputs), &arguments.options, Layout::Boxes)?.exit())
 }
 
 pub fn run_sweep(arguments: &SweepArgs) -> anyhow::Result<Exit> {
-    Ok(sweep(arguments.directory.as_deref(), arguments.options)?.exit())
+    Ok(sweep(arguments.directory.as_deref(), &arguments.options)?.exit())
 }
 
 /// Solves files, or shows a sweep's table if there is a directory among them.
-pub fn solve_paths(paths: &[PathBuf], options: SolveOptions) -> anyhow::Result<Totals> {
+pub fn solve_paths(paths: &[PathBuf], options: &SolveOptions) -> anyhow::Result<Totals> {
     let layout = if paths.iter().any(|path| path.is_dir()) { Layout::Table } else { Layout::Boxes };
     solve(sources_of(paths), options, layout)
 }
 
 /// Sweeps `directory`, or the default one.
-pub fn sweep(directory: Option<&Path>, options: SolveOptions) -> anyhow::Result<Totals> {
+pub fn sweep(directory: Option<&Path>, options: &SolveOptions) -> anyhow::Result<Totals> {
     let say = |text: &str| {
         if options.format == Format::Grid {
             return print(format!("{text}\n"));
@@ -62,9 +63,9 @@ pub fn sweep(directory: Option<&Path>, options: SolveOptions) -> anyhow::Result<
     solve(sources, options, Layout::Table)
 }
 
-pub fn solve(sources: Vec<Source>, options: SolveOptions, layout: Layout) -> anyhow::Result<Totals> {
-    let SolveOptions { format, threads, sizes } = options;
-    let (read_options, timeout) = (sizes.read_options()?, sizes.timeout());
+pub fn solve(sources: Vec<Source>, options: &SolveOptions, layout: Layout) -> anyhow::Result<Totals> {
+    let &SolveOptions { format, threads, ref reading } = options;
+    let (read_options, timeout) = (reading.read_options()?, reading.timeout());
     if format == Format::Line {
         let work =
             |chunk: &Chunk, page: &mut Page, batch: &mut Batch| solve_lines(chunk, page, batch, timeout);

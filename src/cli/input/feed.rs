@@ -1,7 +1,9 @@
 //! Reads sources in order, a chunk of puzzles at a time.
 
 use super::source::{Origin, Source, Stream};
-use ninefold::{Cause, Entry, Grid, ReadError, ReadOptions, Reader};
+use ninefold::{Cause, Entry, Grid, Puzzle, ReadError, ReadOptions, Reader};
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What there is to say about a source as a whole.
@@ -60,6 +62,8 @@ struct Open {
     reader: Reader<Stream>,
     is_found: bool,
     has_entries: bool,
+    /// The path of a file that a sweep found, which is skipped if it is something other than puzzles.
+    found_file: Option<PathBuf>,
     answers: Option<Box<Open>>,
 }
 
@@ -92,12 +96,12 @@ impl Feed {
             }
             match &mut self.open {
                 Some(open) => {
-                    if !open.read(chunk, most - chunk.entries.len()) {
+                    if !open.read(chunk, most - chunk.entries.len(), &self.options) {
                         self.open = None;
                     }
                 }
                 None => {
-                    self.open = self.sources.next().and_then(|source| Open::new(source, self.options, chunk))
+                    self.open = self.sources.next().and_then(|source| Open::new(source, &self.options, chunk))
                 }
             }
         }
@@ -105,9 +109,10 @@ impl Feed {
 }
 
 impl Open {
-    fn new(mut source: Source, options: ReadOptions, chunk: &mut Chunk) -> Option<Self> {
+    fn new(mut source: Source, options: &ReadOptions, chunk: &mut Chunk) -> Option<Self> {
         let (name, is_found, answers) = (Arc::from(source.name()), source.is_found, source.answers.take());
         let note = if matches!(source.origin, Origin::Skipped(_)) { Note::Skipped } else { Note::Failed };
+        let found_file = (is_found && matches!(source.origin, Origin::File)).then(|| source.path.clone());
         let stream = source.open().map_err(|error| chunk.end_span(&name, Some(note(error.to_string())))).ok();
         let answers = answers.and_then(|answers| Self::new(*answers, options, chunk)).map(Box::new);
         Some(Self {
@@ -115,12 +120,13 @@ impl Open {
             reader: Reader::with_options(stream?, options),
             is_found,
             has_entries: false,
+            found_file,
             answers,
         })
     }
 
     /// Adds up to `most` entries to `chunk`, and returns whether there may be more.
-    fn read(&mut self, chunk: &mut Chunk, most: usize) -> bool {
+    fn read(&mut self, chunk: &mut Chunk, most: usize, options: &ReadOptions) -> bool {
         let offset = self.reader.offset();
         let mut count = self.reader.read_batch(&mut chunk.entries, most);
         let has_ended = count == 0;
@@ -130,6 +136,15 @@ impl Open {
             .pop_if(|entry| count > 0 && entry.as_ref().is_err_and(is_about_whole_file))
             .and_then(Result::err);
         count -= usize::from(fatal.is_some());
+        let first = chunk.entries.len() - count;
+        if let Some(path) = self.found_file.take()
+            && chunk.entries.get(first).is_some_and(Result::is_err)
+            && is_something_else(&path, options)
+        {
+            chunk.entries.truncate(first);
+            chunk.end_span(&self.name, Some(Note::Skipped(Cause::NoPuzzle.to_string())));
+            return false;
+        }
         self.has_entries |= count > 0;
         if self.answers.is_some() {
             self.attach_answers(chunk, count);
@@ -161,34 +176,21 @@ impl Open {
                 chunk.entries.push(entry);
                 continue;
             };
-            let answer = answers.reader.next().map(|answer| {
-                answer.and_then(|answer| {
-                    if answer.board.is_complete() {
-                        Ok(answer.board)
-                    } else {
-                        Err(ReadError { line: answer.line, cause: Cause::IncompleteSolution })
-                    }
-                })
+            let answer = answers.reader.next().map(|answer| match &mut entry {
+                Ok(puzzle) => answer.and_then(|Puzzle { line, board, .. }| {
+                    puzzle.store_solution(board).map_err(|cause| ReadError { line, cause })
+                }),
+                Err(_) => Ok(()),
             });
-            match (&mut entry, answer) {
-                (Ok(puzzle), Some(Ok(answer))) => {
-                    // Of two stored solutions, a wrong one must not be the one that is dropped.
-                    let is_wrong = puzzle
-                        .stored_solution
-                        .as_ref()
-                        .is_some_and(|stored| puzzle.board.check_answer(stored).is_err());
-                    if !is_wrong {
-                        puzzle.stored_solution = Some(Box::new(answer));
-                    }
-                }
-                (Ok(_), Some(Err(error))) => {
+            match answer {
+                Some(Ok(())) => {}
+                Some(Err(error)) => {
                     chunk.end_span(&self.name, None);
                     chunk.entries.push(Err(error));
                     chunk.end_span(&answers.name, None);
                     continue;
                 }
-                (Err(_), Some(_)) => {}
-                (_, None) => {
+                None => {
                     chunk.end_span(&self.name, None);
                     chunk.end_span(
                         &answers.name,
@@ -200,6 +202,20 @@ impl Open {
             chunk.entries.push(entry);
         }
     }
+}
+
+/// Whether a file has no whole puzzle, and damaged ones are less than half of it.
+fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
+    let Ok(file) = File::open(path) else { return false };
+    let mut reader = Reader::with_options(file, options);
+    let mut damaged = 0;
+    while let Some((entry, text)) = reader.next_with_text() {
+        if entry.is_ok() {
+            return false;
+        }
+        damaged += text.len() as u64;
+    }
+    damaged * 2 < reader.offset()
 }
 
 fn is_about_whole_file(error: &ReadError) -> bool {

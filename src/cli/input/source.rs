@@ -93,13 +93,13 @@ fn standard_input() -> Source {
     Source::stdin(io::stdin())
 }
 
-/// Whether an argument that names no file is a puzzle, rather than a mistyped path.
+/// Whether an argument that names no file is a puzzle or a link, rather than a mistyped path.
 fn looks_like_cells(text: &str) -> bool {
     let foreign = text
         .chars()
         .filter(|&character| character.is_alphabetic() && !"xXABCDEFGabcdefg".contains(character))
         .count();
-    text.len() >= 16 && foreign * 20 < text.len()
+    text.contains("://") || (text.len() >= 16 && foreign * 20 < text.len())
 }
 
 /// Makes each `NAME_solution.EXT` the answers of `NAME.EXT`, if both are among the sources.

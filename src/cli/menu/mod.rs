@@ -5,7 +5,7 @@ mod paths;
 mod prompts;
 mod typing;
 
-use super::args::{GenerateArgs, PuzzleFormat, SolveOptions, TextFormat};
+use super::args::{GenerateArgs, PuzzleFormat, SolveOptions, StepsArgs, WatchArgs};
 use super::commands::advice::advise;
 use super::commands::explain::Explain;
 use super::commands::generate::generate;
@@ -16,8 +16,9 @@ use super::input::{DEFAULT_PUZZLE, Source};
 use super::output::{self, WriteError};
 use super::report::Totals;
 use super::terminal;
+use clap::ValueEnum;
 use keyboard::Keyboard;
-use ninefold::Board;
+use ninefold::{Board, Level};
 use prompts::{Mode, Prompts};
 use std::io::{self, IsTerminal, Read};
 pub use typing::starts_grid;
@@ -45,6 +46,15 @@ impl Item {
         (Self::Generate, "7", "Generate a puzzle"),
         (Self::Quit, "q", "Quit"),
     ];
+
+    /// Whether `line` is an answer that its prompt would act on.
+    pub fn is_answered_by(self, line: &str) -> bool {
+        match self {
+            Self::File | Self::Sweep => paths::typed_path(line).exists(),
+            Self::Generate => Level::from_str(line, true).is_ok(),
+            _ => false,
+        }
+    }
 
     pub fn of_key(text: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|(_, key, _)| text.trim().eq_ignore_ascii_case(key)).map(|(item, ..)| item)
@@ -101,7 +111,7 @@ impl Menu {
 
     /// Going back from a prompt counts as success.
     fn act(&mut self, item: Item) -> anyhow::Result<Exit> {
-        let options = SolveOptions::default();
+        let options = &SolveOptions::default();
         let totals: Option<Totals> = match item {
             Item::File => match self.prompts.path("File (Tab completes, q goes back)")? {
                 Some(path) if path.as_os_str().is_empty() => None,
@@ -125,8 +135,14 @@ impl Menu {
                     })
                     .transpose()?
             }
-            Item::Watch => return watch::watch(self.last_source(), None, self.prompts.mode != Mode::Script),
-            Item::Explain => return advise::<Explain>(self.last_source(), TextFormat::Text, options.threads),
+            Item::Watch => {
+                return watch::watch(
+                    self.last_source(),
+                    &WatchArgs::default(),
+                    self.prompts.mode != Mode::Script,
+                );
+            }
+            Item::Explain => return advise::<Explain>(self.last_source(), &StepsArgs::default()),
             Item::Generate => return self.generate(),
             Item::Quit => None,
         };

@@ -2,7 +2,7 @@
 
 use super::Item;
 use super::prompts::{Mode, Prompts};
-use ninefold::{Cause, LineKind, ReadOptions, Reader, Shape};
+use ninefold::{Cause, ReadOptions, Reader, Shape};
 
 /// The most text that one grid prompt takes.
 const MOST_BYTES: usize = 16 << 20;
@@ -25,6 +25,30 @@ pub fn starts_grid(line: &str) -> bool {
     let is_row = Shape::ALL.into_iter().any(|shape| LineKind::of(line, shape) == LineKind::Row);
     (is_drawn || is_row || Reader::new(line.as_bytes()).next().is_some())
         && !std::path::Path::new(line.trim()).exists()
+}
+
+/// What one typed line is, to a grid of some shape.
+#[derive(PartialEq)]
+enum LineKind {
+    Row,
+    /// An attempt at a row.
+    Damaged(Cause),
+    /// An empty line, a rule, a title or a whole puzzle.
+    Other,
+}
+
+impl LineKind {
+    /// A line is a row if enough copies of it are a grid.
+    fn of(line: &str, shape: Shape) -> Self {
+        let copies = format!("{line}\n").repeat(shape.size());
+        let options = ReadOptions { shape: Some(shape), ..ReadOptions::default() };
+        let mut entries = Reader::with_options(copies.as_bytes(), &options);
+        match entries.next().map(|entry| entry.map_err(|error| error.cause)) {
+            Some(Ok(_)) if entries.next().is_none() => Self::Row,
+            None | Some(Ok(_) | Err(Cause::LineLength { .. })) => Self::Other,
+            Some(Err(cause)) => Self::Damaged(cause),
+        }
+    }
 }
 
 struct Typed {
@@ -53,8 +77,8 @@ impl Typed {
         let is_final = |cause: &Cause| {
             self.rows >= self.shape.size() || matches!(cause, Cause::LineLength { .. }) || self.rows == 0
         };
-        let options = ReadOptions { shape: (self.rows > 1).then_some(self.shape), symbols: None };
-        Reader::with_options(self.text.as_bytes(), options).any(|entry| {
+        let options = ReadOptions { shape: (self.rows > 1).then_some(self.shape), ..ReadOptions::default() };
+        Reader::with_options(self.text.as_bytes(), &options).any(|entry| {
             entry.map_or_else(
                 |error| !matches!(error.cause, Cause::TooFewRows { .. }) && is_final(&error.cause),
                 |_| true,

@@ -3,9 +3,9 @@
 use super::Page;
 use crate::cli::draw;
 use crate::cli::output::Ink;
+use crate::cli::status::Status;
 use crate::cli::text::{counted, duration};
 use crate::cli::verdict::Verdict;
-use ninefold::Status;
 
 /// `columns` is the width of the terminal, or 0.
 pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize) {

@@ -1,8 +1,9 @@
 //! `--format line`: exactly one line a puzzle.
 
 use super::Page;
+use crate::cli::status::Status;
 use crate::cli::verdict::Verdict;
-use ninefold::{Grid, Status};
+use ninefold::Grid;
 
 #[inline(always)]
 pub fn write_grid(page: &mut Page, status: Status, solution: &Grid) {

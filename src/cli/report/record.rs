@@ -1,9 +1,10 @@
 //! `--format json` and `--format csv`: the same fields for each puzzle.
 
 use super::Page;
+use crate::cli::status::Status;
 use crate::cli::text::printable;
 use crate::cli::verdict::Verdict;
-use ninefold::{Board, Status, Symbols};
+use ninefold::{Board, Symbols};
 use serde::Serialize;
 use std::borrow::Cow;
 
@@ -26,12 +27,9 @@ pub fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
     }
 }
 
-/// Appends `text` as a CSV field that no spreadsheet takes for a formula, and that does not make
-/// its line a comment or a status for our own reader.
+/// Appends `text` as a CSV field that no spreadsheet takes for a formula.
 fn push_csv(out: &mut Vec<u8>, text: &str) {
-    let is_active = text.starts_with(['=', '+', '-', '@', '#'])
-        || text.starts_with("//")
-        || Status::ALL.iter().any(|status| text.split(' ').next() == Some(status.word()));
+    let is_active = text.starts_with(['=', '+', '-', '@']);
     let text = if is_active { Cow::from(format!("'{}", printable(text))) } else { printable(text) };
     let (mut writer, start) = (csv_core::Writer::new(), out.len());
     out.resize(start + 2 * text.len() + 2, 0);

@@ -3,9 +3,9 @@
 use super::Page;
 use crate::cli::input::{Note, Source};
 use crate::cli::output::Ink;
+use crate::cli::status::Status;
 use crate::cli::text::{duration, printable};
 use crate::cli::verdict::Verdict;
-use ninefold::Status;
 use std::io::IsTerminal;
 
 pub struct Table {

@@ -3,15 +3,18 @@
 use crate::cli::exit::Exit;
 use crate::cli::input::Note;
 use crate::cli::output::Ink;
+use crate::cli::status::Status;
 use crate::cli::text::{counted, duration, number, printable};
 use crate::cli::verdict::Verdict;
-use ninefold::{Board, Status};
+use ninefold::Board;
 use std::time::Duration;
 
 #[derive(Default)]
 pub struct Totals {
     by_status: [u64; Status::ALL.len()],
     confirmed: u64,
+    /// Puzzles whose record has an empty field for a solution.
+    without_solution: u64,
     skipped: u64,
     failed: u64,
     timed: u64,
@@ -32,6 +35,7 @@ impl Totals {
     pub fn add(&mut self, name: &str, verdict: &Verdict<'_>) {
         self.add_status(verdict.status);
         self.confirmed += u64::from(verdict.confirms_stored_solution());
+        self.without_solution += u64::from(verdict.puzzle.is_some_and(|puzzle| puzzle.lacks_solution));
         if let Some(effort) = verdict.effort {
             (self.timed, self.time) = (self.timed + 1, self.time + effort.elapsed);
             if self.slowest.as_ref().is_none_or(|slowest| effort.elapsed > slowest.0) {
@@ -56,6 +60,7 @@ impl Totals {
     pub fn absorb(&mut self, next: Self) {
         self.by_status.iter_mut().zip(next.by_status).for_each(|(own, next)| *own += next);
         self.confirmed += next.confirmed;
+        self.without_solution += next.without_solution;
         self.skipped += next.skipped;
         self.failed += next.failed;
         self.timed += next.timed;
@@ -89,6 +94,7 @@ impl Totals {
         }
         for (count, noun, verb) in [
             (self.confirmed, "stored solution", "confirmed"),
+            (self.without_solution, "puzzle", "had no stored solution"),
             (self.skipped, "file", "skipped"),
             (self.failed, "error", "reported"),
         ] {

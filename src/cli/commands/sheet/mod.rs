@@ -8,10 +8,11 @@ use crate::cli::chunked::collect_pages;
 use crate::cli::exit::Exit;
 use crate::cli::input::sources_of;
 use crate::cli::output::remark;
+use crate::cli::status::Status;
 use crate::cli::text::{counted, printable};
 use crate::cli::verdict::Verdict;
 use anyhow::{Context, bail, ensure};
-use ninefold::{Board, Level, Status};
+use ninefold::{Board, Level};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -35,12 +36,12 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
     let mut puzzles: Vec<Printed> = Vec::new();
     let totals = collect_pages(
         sources_of(&arguments.inputs.inputs),
-        arguments.sizes.read_options()?,
+        arguments.reading.read_options()?,
         arguments.threads,
         16,
         |chunk, page, proper: &mut Vec<Printed>| {
             page.for_each_entry(chunk, |page, name, entry| {
-                let verdict = Verdict::timed(entry, arguments.sizes.timeout());
+                let verdict = Verdict::timed(entry, arguments.reading.timeout());
                 page.totals.add_status(verdict.status);
                 match (verdict.status, verdict.puzzle, &verdict.solution) {
                     (Status::Solved, Some(puzzle), Some(solution)) => {

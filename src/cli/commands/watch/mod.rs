@@ -13,7 +13,7 @@ use crate::cli::report::{Page, grid::status_line};
 use crate::cli::text::{counted, duration, number};
 use crate::cli::verdict::{Verdict, warm_up};
 use ninefold::backtrack::{Ending, Move, search};
-use ninefold::{Entry, Grid, Outcome, ReadOptions};
+use ninefold::{Entry, Grid, Outcome};
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -41,13 +41,13 @@ impl Counters {
 }
 
 pub fn run(arguments: &WatchArgs) -> anyhow::Result<Exit> {
-    watch(sources_of(arguments.input.as_slice()), arguments.speed, true)
+    watch(sources_of(arguments.input.as_slice()), arguments, true)
 }
 
 /// Watches the first puzzle of `sources`. There is an animation if `may_animate` and a terminal allow.
-pub fn watch(sources: Vec<Source>, speed: Option<f64>, may_animate: bool) -> anyhow::Result<Exit> {
+pub fn watch(sources: Vec<Source>, arguments: &WatchArgs, may_animate: bool) -> anyhow::Result<Exit> {
     let (mut feed, mut chunk, mut page) =
-        (Feed::new(sources, ReadOptions::default()), Chunk::default(), Page::default());
+        (Feed::new(sources, arguments.fields.read_options()), Chunk::default(), Page::default());
     let mut first: Option<(String, Entry)> = None;
     while first.is_none() {
         feed.fill(&mut chunk, 2);
@@ -66,7 +66,7 @@ pub fn watch(sources: Vec<Source>, speed: Option<f64>, may_animate: bool) -> any
                     && !is_dumb_terminal()
                     && grid.clash().is_none()
                 {
-                    animation::play(grid, speed)?;
+                    animation::play(grid, arguments.speed)?;
                 }
                 warm_up();
                 let verdict = Verdict::timed(entry, Duration::MAX);

@@ -1,0 +1,31 @@
+//! The words that reports give a puzzle.
+
+/// What became of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It has exactly one solution.
+    Solved,
+    /// It has more.
+    Multiple,
+    /// It has none.
+    Unsolvable,
+    /// The solution stored with it is wrong.
+    Mismatch,
+    /// It is damaged.
+    Unreadable,
+    /// It was undecided when its time ran out.
+    Timeout,
+}
+
+impl Status {
+    /// All six.
+    pub const ALL: [Self; 6] =
+        [Self::Solved, Self::Multiple, Self::Unsolvable, Self::Mismatch, Self::Unreadable, Self::Timeout];
+
+    /// Their names, in the same order.
+    pub const WORDS: [&str; 6] = ["solved", "multiple", "unsolvable", "mismatch", "unreadable", "timeout"];
+
+    pub const fn word(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
+}

@@ -1,0 +1,208 @@
+//! Finds tables among lines, and parses their rows.
+
+use super::tree::{Kind, Tree};
+use super::{Sink, Unit};
+use crate::read::input::{Input, LONG_LINE, Line, Place};
+use crate::read::names::{Field, is_puzzle_name};
+use crate::read::value::{has_long_run, is_grid, is_missing};
+use csv_core::{ReadRecordResult, ReaderBuilder};
+
+const SEPARATORS: [u8; 3] = *b"\t;,";
+/// The most lines that are held while they may be the start of a table, or one row's quoted field.
+const MOST_LINES: usize = 100;
+
+type Row = Vec<Vec<u8>>;
+
+struct Table {
+    separator: u8,
+    /// The header's fields, or empty ones if there is no header.
+    names: Row,
+}
+
+#[derive(Default)]
+pub struct Tables {
+    puzzle_field: Option<Field>,
+    table: Option<Table>,
+    /// Lines with a separator, which are rows or a header if a row with a puzzle follows them.
+    held: Vec<(Vec<u8>, Place)>,
+    parsers: [Option<Box<csv_core::Reader>>; 3],
+    /// The last row that was parsed: its fields, and where each ends.
+    text: Vec<u8>,
+    ends: Vec<usize>,
+    tree: Tree,
+}
+
+impl Tables {
+    pub fn new(puzzle_field: Option<Field>) -> Self {
+        Self { puzzle_field, ..Self::default() }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// Whether the last line may be a header.
+    pub fn is_holding(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Hands on `line` as a row or as text, or holds it. Returns the bytes and lines that it took,
+    /// or `None` if a quoted field needs more input.
+    pub fn read(&mut self, line: Line<'_>, input: &Input, sink: &mut Sink<'_>) -> Option<(usize, usize)> {
+        let (text, whole) = (line.text, Some((line.length(), 1)));
+        let may_be_row = text.len() < LONG_LINE && !is_grid_row(text);
+        if let Some(Table { separator, names }) = &self.table {
+            let (separator, columns) = (*separator, names.len());
+            let (mut length, mut lines) = (line.length(), 1);
+            let mut is_closed = may_be_row && self.parse(&input.unread()[..length], separator);
+            while may_be_row && !is_closed && lines < MOST_LINES && length < LONG_LINE {
+                let Some(next) = input.line(length) else {
+                    if input.has_ended { break } else { return None }
+                };
+                (length, lines) = (length + next.length(), lines + 1);
+                is_closed = self.parse(&input.unread()[..length], separator);
+            }
+            if !is_closed || (lines > 1 && self.ends.len() != columns) {
+                // A stray quote must not swallow the rows below.
+                (length, lines) = (line.length(), 1);
+                self.parse(&text.iter().copied().filter(|&byte| byte != b'"').collect::<Vec<_>>(), separator);
+            }
+            let is_cut = self.ends.len() == 1 && line.ending == 0 && text.iter().all(u8::is_ascii_graphic);
+            let is_ragged = self.ends.len() > 1 && may_be_row && !text.starts_with(b"#");
+            if self.ends.len() == columns || is_ragged || (is_cut && !has_long_run(text)) {
+                self.emit(input.place(input.unread()[..length].trim_ascii_end().len()), sink);
+                return Some((length, lines));
+            }
+        }
+        let has_separator = memchr::memchr3(b'\t', b';', b',', text).is_some();
+        if may_be_row && has_separator && self.start_table(text, sink) {
+            return self.read(line, input, sink);
+        }
+        let may_precede_table = has_separator || (text.trim_ascii().is_empty() && !self.held.is_empty());
+        if may_be_row && may_precede_table && !has_long_run(text) && self.held.len() < MOST_LINES {
+            self.held.push((text.to_vec(), line.place));
+        } else {
+            self.release(sink);
+            sink(Unit::Line(line));
+        }
+        whole
+    }
+
+    /// Hands on the held lines as text.
+    pub fn release(&mut self, sink: &mut Sink<'_>) {
+        for (text, place) in self.held.drain(..) {
+            sink(Unit::Line(Line { text: &text, ending: 1, place }));
+        }
+    }
+
+    /// Starts a table if `text` has a puzzle in a field, or follows a header that names one.
+    fn start_table(&mut self, text: &[u8], sink: &mut Sink<'_>) -> bool {
+        for separator in SEPARATORS.into_iter().filter(|separator| text.contains(separator)) {
+            let is_closed = self.parse(text, separator);
+            let row = self.row(text, separator);
+            let column = row.iter().position(|field| is_grid(field));
+            let above = self.held.last().map(|(text, _)| text.clone());
+            let above = above.map(|text| self.row(&text, separator)).unwrap_or_default();
+            let is_named = (above.len() == row.len() || !is_closed)
+                && above.len() > 1
+                && self.is_header(above.iter().map(Vec::as_slice));
+            let is_list_item = row.len() == 2 && row[1].is_empty();
+            let is_comment = text.starts_with(b"#") && !text.get(1).is_some_and(u8::is_ascii_digit);
+            let is_row = is_named || (column.is_some() && row.len() > 1 && !is_list_item && !is_comment);
+            if !is_row {
+                continue;
+            }
+            let mut held = std::mem::take(&mut self.held);
+            let mut names = vec![Vec::new(); row.len()];
+            let mut rows = Vec::new();
+            while let Some((text, place)) =
+                held.pop_if(|(text, _)| text.is_empty() || text.contains(&separator))
+            {
+                let above = self.row(&text, separator);
+                let field = column.and_then(|column| above.get(column)).map_or(&[][..], Vec::as_slice);
+                let is_word = field.first().is_some_and(u8::is_ascii_alphabetic) && !is_missing(field);
+                if is_named || (above.len() > 1 && (is_word || matches!(field, [b'0'..=b'9']))) {
+                    if row.iter().skip(above.len()).all(Vec::is_empty) {
+                        names = above;
+                    }
+                    break;
+                }
+                let is_title =
+                    above.iter().skip(1).all(Vec::is_empty) && text.iter().any(u8::is_ascii_alphabetic);
+                if !text.is_empty() && (above.len() != row.len() || is_title || text.starts_with(b"# ")) {
+                    held.push((text, place));
+                    break;
+                }
+                rows.push((text, place));
+            }
+            self.held = held;
+            self.release(sink);
+            self.table = Some(Table { separator, names });
+            for (text, place) in rows.into_iter().rev() {
+                self.parse(&text, separator);
+                self.emit(place, sink);
+            }
+            return true;
+        }
+        false
+    }
+
+    fn is_header<'a>(&self, mut fields: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+        let is_chosen =
+            |name: &[u8]| self.puzzle_field.as_ref().is_some_and(|field| field.is(name, usize::MAX));
+        fields.clone().all(|name| !is_grid(name) && !name.first().is_some_and(u8::is_ascii_digit))
+            && fields.any(|name| is_puzzle_name(name) || is_chosen(name))
+    }
+
+    /// Hands on the row that was parsed last, unless it is empty or repeats the header.
+    fn emit(&mut self, place: Place, sink: &mut Sink<'_>) {
+        let Some(table) = &self.table else { return };
+        let fields = fields(&self.text, &self.ends);
+        if fields.clone().all(<[u8]>::is_empty) || fields.clone().eq(table.names.iter().map(Vec::as_slice)) {
+            return;
+        }
+        self.tree.clear();
+        self.tree.open(Kind::Object, b"", place).unwrap_or_default();
+        for (column, field) in fields.enumerate() {
+            self.tree.add(table.names.get(column).map_or(&[], Vec::as_slice), field, place);
+        }
+        sink(Unit::Record(&self.tree));
+    }
+
+    fn row(&mut self, text: &[u8], separator: u8) -> Row {
+        self.parse(text, separator);
+        fields(&self.text, &self.ends).map(<[u8]>::to_vec).collect()
+    }
+
+    /// Parses one row, and says whether its quotes are closed.
+    fn parse(&mut self, text: &[u8], separator: u8) -> bool {
+        let slot = &mut self.parsers[SEPARATORS.iter().take_while(|&&other| other != separator).count()];
+        let parser = slot.get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(separator).build()));
+        parser.reset();
+        self.text.resize(text.len() + 2, 0);
+        self.ends.resize(memchr::memchr_iter(separator, text).count() + 1, 0);
+        let (mut result, _, written, mut count) = parser.read_record(text, &mut self.text, &mut self.ends);
+        if result != ReadRecordResult::Record && !text.is_empty() {
+            let (last, _, _, more) =
+                parser.read_record(b"\n", &mut self.text[written..], &mut self.ends[count..]);
+            (result, count) = (last, count + more);
+        }
+        self.text.truncate(written);
+        self.ends.truncate(count);
+        result == ReadRecordResult::Record || text.trim_ascii().is_empty()
+    }
+}
+
+fn fields<'a>(text: &'a [u8], ends: &'a [usize]) -> impl Iterator<Item = &'a [u8]> + Clone {
+    std::iter::once(&0).chain(ends).zip(ends).map(|(&start, &end)| text[start..end].trim_ascii())
+}
+
+/// Whether `text` is at least four cells between separators, perhaps after a label.
+fn is_grid_row(text: &[u8]) -> bool {
+    let mut fields = text.split(|byte| SEPARATORS.contains(byte));
+    let has_short_label = fields.next().is_some_and(|label| label.len() < 16);
+    let count = fields.try_fold(1, |count, field| (field.trim_ascii().len() <= 4).then_some(count + 1));
+    let has_long_field =
+        count > Some(32) && text.contains(&b',') && text.iter().any(|byte| b"\";\t".contains(byte));
+    has_short_label && count >= Some(4) && !has_long_field
+}

@@ -1,0 +1,211 @@
+//! Tables, JSON, XML and lists. In the cases, `$P`, `$Q` and `$R` are puzzles, and `$W` is a complete grid.
+
+use crate::layouts::rows_of;
+use crate::*;
+use ninefold::{Cause, ReadOptions};
+
+fn expand(text: &str) -> String {
+    let zeros = CLASSIC.replace('.', "0");
+    let rows: Vec<String> = rows_of(&zeros).iter().map(String::from_iter).collect();
+    let listed =
+        |cells: &str| format!("[{}]", cells.chars().map(String::from).collect::<Vec<_>>().join(", "));
+    text.replace("$P", CLASSIC)
+        .replace("$Q", INKALA)
+        .replace("$R", SPARSE)
+        .replace("$W", ANSWER)
+        .replace("$Zeros", &zeros)
+        .replace("$Cut", &CLASSIC[..26])
+        .replace("$Lines", &rows.join("\n"))
+        .replace("$Flat", &listed(&zeros))
+        .replace(
+            "$Nested",
+            &format!("[{}]", rows.iter().map(|row| listed(row)).collect::<Vec<_>>().join(",\n")),
+        )
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    let mut failures = Vec::new();
+    for (text, expected) in cases {
+        let bytes = expand(text);
+        let found: Vec<_> = Reader::new(bytes.as_bytes()).collect();
+        let slowly: Vec<_> = Reader::new(Dribble(bytes.as_bytes(), 1)).collect();
+        if outline(found.clone()).join(" ") != expand(expected) || found != slowly {
+            failures.push(format!("{text:?} gives {:?}", read(bytes)));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_row_of_a_table_is_one_result() {
+    check(&[
+        ("id,puzzle\n1,$P\n2,\n3,NaN\n4,5.30E+80\n\n,\n#5,$Q\n# a comment\n", "$P ! ! ! $Q"),
+        ("id,puzzle\n1,\n2,$P\n", "! $P"),
+        ("1,,easy\n2,NaN,hard\n3,$P,easy\n4,$Cut,easy\n", "! ! $P !"),
+        ("a;b\n1;\n2;$P\n", "! $P"),
+        ("My puzzles,,\n,,\nid,grid,level\n1,$P,easy\nid,grid,level\n2,$Q,hard\n", "$P $Q"),
+        ("$P,Daily #1,$W\n", "$P=$W"),
+        ("5.30E+80,$W\n", "!"),
+        ("5,30E+80;$W\n$P;$W\n", "! $P=$W"),
+        ("1,$W\n2,$W\n", "$W $W"),
+        ("$P,$W\n,$W\n$Q,\n$P,$Cut\n$P,$P\n", "$P=$W ! $Q ! !"),
+        ("$P,$Q\n$R,$P,$Q\n", "$P $Q $R $P $Q"),
+        ("puzzle\tsolutions\n$P\t1\n$Q\t1\n", "$P $Q"),
+        ("puzzle,solutions\n$P,53\n$P,$W\n", "! $P=$W"),
+        ("puzzle,mask,stamp\n$P,$Q,2024-03-05_12-34-00.123456_0000\n", "$P"),
+        ("id,puzzle\n1,\"$Lines\"\n2,\"$Flat\"\n3,\"$Nested\"\n", "$P $P $P"),
+        ("name,puzzle\n\"unclosed,$P\nnext,$Q\n", "$P $Q"),
+        ("$Flat;[7, 12, 80]\n$Flat;[3]\n", "$P $P"),
+        ("id,puzzle\n1,$P\n2", "$P !"),
+        ("puzzle\n$P\nNaN\n\"\"\n5.30E+80\n$Q\n", "$P ! ! ! $Q"),
+        ("Puzzle,Easy,,,,,,,\n$Lines\n", "$P"),
+    ]);
+}
+
+#[test]
+fn json_records_are_found_at_any_depth() {
+    check(&[
+        (r##"[{"name":"Daily #1","puzzle":"$P"},{"name":"Daily #2","puzzle":"$Q"}]"##, "$P $Q"),
+        ("{\n \"puzzle\": \"$P\",\n \"solution\": \"$W\"\n}", "$P=$W"),
+        (r#"{"data":{"items":[{"q":null},{"q":"$P"},{"q":"$Cut"},{}]},"authors":[{"id":1}]}"#, "! $P ! !"),
+        (r#"{"puzzle":{"grid":$Nested},"solution":{"grid":"$W"}}"#, "$P=$W"),
+        (r#"{"easy":"$P","hard":"$Q"}"#, "$P $Q"),
+        (r#"{"a":{"puzzle":"$P"},"b":{"puzzle":""},"c":{"puzzle":"$P","solution":"$W"}}"#, "$P ! $P=$W"),
+        (r#"{"puzzles":["$P","$Q"],"solutions":["$W","$W"]}"#, "$P=$W $Q=$W"),
+        (r#"["$P",null,"","$Q"]"#, "$P ! ! $Q"),
+        (r#"[[1,"$P","$W"],[2,"","$W"]]"#, "$P=$W !"),
+        ("[$Nested,$Nested,[[5,3]],$Flat]", "$P $P ! $P"),
+        (r#"{"question":"Solve this","input":"$P","order":[1,2,3],"solution":null}"#, "$P"),
+        ("{\"version\":1}\n{\"id\":1,\"grid\":$Zeros,\"rating\":NaN,}\n{\"id\":2}\n", "$P !"),
+        ("A title\n{\"board\":\n$Nested}\nThe end\n", "$P"),
+        ("{\"board\": $Nested, // as in source code\n}", "$P"),
+        ("[{'name': 'Daily #1', 'p': '$P'}, {'name': 'No. # two', 'p': '$Q'}]", "$P $Q"),
+    ]);
+}
+
+#[test]
+fn broken_json_is_one_error_after_the_records_before_it() {
+    check(&[
+        (r#"[{"puzzle":"$P"},{"puzzle":"$Q","solution":"53"#, "$P !"),
+        ("[\n {\"puzzle\":\"$P\"}\n {\"puzzle\":\"$Q\"}\n]\n", "$P !"),
+        ("[\"$P\",\"$Q\",", "$P $Q !"),
+        ("{\"puzzle\":\"$P\"}\n{\"puzzle\":\"$Cut\n{\"puzzle\":\"$Q\"}\n", "$P ! $Q"),
+        ("{\"puzzle\":\n{\"puzzle\":\"$Q\"}\n{\"id\":1,\n{\"puzzle\":\"$R\"}\n", "! $Q ! $R"),
+        ("{\"puzzle\":\"$P\" oops}\n{\"puzzle\":\"$Q\"}\n{\"puz", "! $Q !"),
+    ]);
+}
+
+#[test]
+fn xml_elements_and_html_tables() {
+    let cell = |cell: &char| {
+        if *cell == '.' { "<td>&nbsp;".into() } else { format!("<td class=a><b>{cell}</b></td>") }
+    };
+    let rows = rows_of(CLASSIC)
+        .into_iter()
+        .map(|row| format!("<tr><th>1{}\n", row.iter().map(cell).collect::<String>()));
+    let table = format!("<TABLE border=1><tbody>{}</tbody></TABLE>", rows.collect::<String>());
+    check(&[
+        (
+            "<?xml version=\"1.0\"?>\n<a><g n=\"&#233;\" data=\"$P\"/><g data=\"\"/><g data=\"$Q\"/></a>",
+            "$P ! $Q",
+        ),
+        (
+            "<games><!-- <g>$R</g> --><g><puzzle>\n$Lines\n</puzzle><solution>$W</solution></g><g><puzzle/></g></games>",
+            "$P=$W !",
+        ),
+        ("<games><game data=\"$P\"/><game data=\"$Cut", "$P !"),
+        ("<Easy>\n$Lines\n", "$P"),
+        (&table, "$P"),
+        (&format!("<!DOCTYPE html>\n<html><body><p>Today<br>{table}\n<pre>\n$Q\n</pre>"), "$P $Q"),
+        (&table.replacen("<td>&nbsp;", "", 1), "!"),
+    ]);
+}
+
+#[test]
+fn nothing_that_looks_like_cells_is_passed_over() {
+    check(&[
+        ("49158\n$P\n$Cut\n53..7\n..........\n$Q\n3\n", "$P ! ! ! $Q"),
+        ("$Zeros\n5300700006001\n00430\n$Zeros\n", "$P ! ! $P"),
+        ("1 $P\n2 53..7....6..195...\n3 $Q\n", "$P ! $Q"),
+        ("Grid 01\n$Lines\nGrid 02\n2000", "$P !"),
+        ("$Lines\n53007", "$P !"),
+        ("$P\n1..4..1..3..4..3\n$Q\n", "$P ! $Q"),
+        ("$Lines\n\n1004\n0010\n0300\n4003\n\n1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n\n$Lines\n", "$P ! ! $P"),
+        ("1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n\n$Lines\n", "1..4..1..3..4..3 !"),
+        ("Id 1..4..1..3..4..3\n\n$P\n", "$P"),
+        ("[State]\n$P\n$Lines\n", "$P $P"),
+        ("[Puzzle]\n$Lines\n[State]\n$Lines\n$Q\n", "$P $Q"),
+        ("$P 340282366920938463463374607431768211456\n", "$P"),
+        ("5.30E+80 $W\n", "!"),
+        ("9 9\n1.\n$Lines\n1705312200\n$Lines\n", "$P $P"),
+        ("https://example.com/play#?bd=$Zeros&x=1\n", "$P"),
+    ]);
+}
+
+#[test]
+fn wide_blanks_and_small_lists() {
+    let small = "1..4..1..3..4..3";
+    check(&[
+        ("01,00,00,04\n00,00,01,00\n00,03,00,00\n04,00,00,03\n", small),
+        ("01 __ __ 04\n.. .. 01 ..\n-- 03 -- --\n04 __ __ 03\n", small),
+        ("[[1,0,0,4,],[0,0,1,0,],[0,3,0,0,],[4,0,0,3,],]", small),
+        ("grid = [\n [1,0,0,4,],\n [0,0,1,0,],\n [0,3,0,0,],\n [4,0,0,3,],\n],\n", small),
+        (&format!("[{}]", vec![format!("[{}]", ["*"; 9].join(",")); 9].join(",")), &".".repeat(81)),
+    ]);
+}
+
+#[test]
+fn fields_can_be_chosen_by_name_or_number() {
+    let with = |puzzle: &str, solution: &str, text: &str| {
+        let (puzzle_field, solution_field) = (puzzle.parse().ok(), solution.parse().ok());
+        let options = ReadOptions { puzzle_field, solution_field, ..ReadOptions::default() };
+        Reader::with_options(expand(text).as_bytes(), &options).collect::<Vec<_>>()
+    };
+    for (puzzle, solution) in [("B", "c"), ("2", "3")] {
+        for text in ["puzzle,b,c\n$Q,$P,$W\n", r#"{"puzzle":"$Q","b":"$P","c":"$W"}"#] {
+            assert_eq!(outline(with(puzzle, solution, text)), [expand("$P=$W")], "{text}");
+        }
+    }
+    for (puzzle, solution) in [("typo", "c"), ("b", "typo")] {
+        let found = with(puzzle, solution, "a,b,c\n$Q,$P,$W\n");
+        assert!(matches!(&found[..], [Err(error)] if error.cause == Cause::NoSuchField("typo".into())));
+    }
+}
+
+#[test]
+fn a_rounded_number_and_an_empty_solution_are_named() {
+    assert!(read("puzzle,id\n5.30E+80,1\n")[0].starts_with("line 2: a spreadsheet has rounded the grid"));
+    let text = expand("puzzle,solution\n$P,\n$P,$W\n");
+    assert!(Reader::new(text.as_bytes()).flatten().map(|puzzle| puzzle.lacks_solution).eq([true, false]));
+}
+
+#[test]
+fn the_text_of_each_record_is_given_on_request() {
+    for (around, record) in [
+        ("id,puzzle\n@\r\n@\r\n", "\"a, b\",$P"),
+        ("[@, @]", r#"{"id": [1, 2], "puzzle": null}"#),
+        ("<a>@@</a>", "<game data=\"$P\"></game>"),
+        ("Title\n@\n\n@\n", "$Lines"),
+    ] {
+        let text = expand(&around.replace('@', record));
+        let mut reader = Reader::new(Dribble(text.as_bytes(), 7));
+        for _ in 0..2 {
+            assert_eq!(reader.next_with_text().map(|(_, text)| text.to_vec()), Some(expand(record).into()));
+        }
+        assert!(reader.next_with_text().is_none());
+    }
+}
+
+#[test]
+fn large_documents_keep_their_order() {
+    let list = |record: &str| expand(&vec![record; 3000].join(","));
+    for text in [
+        format!(r#"{{"easy":["{INKALA}"],"hard":[{}]}}"#, list(r#"{"q":"$P","a":"$W"}"#)),
+        format!("<a><b q=\"{INKALA}\"/>{}</a>", list("<b q=\"$P\" a=\"$W\"/>")),
+    ] {
+        let found = outline(Reader::new(text.as_bytes()));
+        assert_eq!((found.len(), found[0].as_str()), (3001, INKALA));
+        assert!(found[1..].iter().all(|entry| *entry == expand("$P=$W")));
+    }
+}
