@@ -139,9 +139,13 @@ impl Input {
     }
 
     /// Refuses a file that is no text, by the line that is next.
+    #[inline]
     pub fn check_is_text(&self) -> Result<(), Cause> {
         let offset = self.place(0).start;
-        let probed = (BINARY_PROBE as u64).saturating_sub(offset) as usize;
+        if offset >= BINARY_PROBE as u64 {
+            return Ok(());
+        }
+        let probed = BINARY_PROBE - offset as usize;
         let first_stop = self.unread().iter().take(probed).find(|byte| b"\0\r\n".contains(byte));
         match self.unread() {
             [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] if offset == 0 => Err(Cause::Workbook),

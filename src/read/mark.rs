@@ -4,7 +4,7 @@ use super::Cause;
 use crate::{Board, Shape, Symbols};
 
 /// A cell as it is written: a number from 0 to 25, or one of the constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mark(u8);
 
 /// What programs write for a value that is missing.
@@ -71,6 +71,10 @@ impl Mark {
     pub fn count_up(marks: impl Iterator<Item = Self>) -> bool {
         let mut steps = marks.zip(0_u8..=u8::MAX).map(|(mark, place)| mark.0.wrapping_sub(place));
         steps.next().is_some_and(|first| first <= 1 && steps.all(|step| step == first))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
     }
 
     pub fn is_written_blank(self) -> bool {

@@ -149,7 +149,9 @@ impl Member<'_> {
             _ if is_short_run => Cause::LineLength { found: text.len(), expected: shape.area() },
             cause => cause.unwrap_or_else(|| Cause::NotAGrid(excerpt(text))),
         };
-        vec![Value::Damaged(cause, resemblance(text, shape))]
+        let is_text =
+            matches!(cause, Cause::NotAGrid(_)) && self.node.kind() == Kind::Scalar && text.contains(&b' ');
+        vec![Value::Damaged(cause, if is_text { Resemblance::Text } else { resemblance(text, shape) })]
     }
 }
 

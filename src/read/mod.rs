@@ -27,7 +27,8 @@ pub use names::Field;
 use crate::{Board, Grid, Shape, Symbols};
 use container::Container;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use input::Input;
+use input::{Input, Place};
+use plain::Template;
 use results::Found;
 use size::Trials;
 use std::collections::VecDeque;
@@ -81,9 +82,8 @@ pub struct Reader<R> {
     container: Container,
     trials: Trials,
     ready: VecDeque<Found>,
-    /// The form of the last line, if the short cut for plain lines reads it as all the stages did.
-    /// Lines of the same form that follow it then need only the short cut.
-    plain_form: Option<u8>,
+    /// The last line, if those after it can be read by the short cut.
+    template: Option<Template>,
     /// The offset from which text is kept for the caller.
     keep_from: u64,
     has_finished: bool,
@@ -103,7 +103,7 @@ impl<R: Read> Reader<R> {
             container: Container::new(options.puzzle_field.clone()),
             trials: Trials::new(options),
             ready: VecDeque::new(),
-            plain_form: None,
+            template: None,
             keep_from: u64::MAX,
             has_finished: false,
         }
@@ -116,9 +116,8 @@ impl<R: Read> Reader<R> {
         while entries.len() - start < most.max(1) {
             if let Some(found) = self.ready.pop_front() {
                 entries.push(found.entry);
-            } else if let Some(form) = self.plain_form
-                && let Some(length) =
-                    plain::read_line(self.input.unread(), form, self.input.place(0).line, entries)
+            } else if let Some(template) = &self.template
+                && let Some(length) = template.read(self.input.unread(), self.input.place(0).line, entries)
             {
                 self.input.consume(length, 1);
             } else if !self.advance(entries.len() == start) {
@@ -154,7 +153,14 @@ impl<R: Read> Reader<R> {
         let mut outcome = self.input.check_is_text();
         if outcome.is_ok() && self.container.step(&mut self.input, &mut |unit| self.trials.read(unit)) {
             outcome = self.collect(false);
-            self.plain_form = self.plain_form_of(input::Place { end: self.offset(), ..before });
+            self.template = match self.ready.front() {
+                Some(Found { entry: Ok(puzzle), .. })
+                    if self.ready.len() == 1 && self.keep_from == u64::MAX =>
+                {
+                    Template::of(self.input.text(Place { end: self.offset(), ..before }), puzzle)
+                }
+                _ => None,
+            };
         } else if self.input.has_ended {
             self.has_finished = true;
         } else if outcome.is_ok() && !may_wait {
@@ -166,7 +172,7 @@ impl<R: Read> Reader<R> {
         }
         self.has_finished |= outcome.is_err();
         if self.has_finished {
-            self.plain_form = None;
+            self.template = None;
             self.container.finish(&mut |unit| self.trials.read(unit));
             if let Err(cause) = outcome.and(self.collect(true)) {
                 self.ready.push_back(Found { entry: Err(cause.at(before.line)), place: before });
@@ -176,7 +182,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn collect(&mut self, is_at_end: bool) -> Result<(), Cause> {
-        if let Some(found) = self.trials.take_results(&self.input, is_at_end) {
+        if let Some(found) =
+            self.trials.take_results(&self.input, is_at_end).filter(|found| !found.is_empty())
+        {
             if found.len() > results::MOST_AT_ONCE {
                 found.clear();
                 return Err(Cause::TooLong);
@@ -185,14 +193,6 @@ impl<R: Read> Reader<R> {
             self.ready = std::mem::replace(found, spare).into();
         }
         Ok(())
-    }
-
-    fn plain_form_of(&self, line: input::Place) -> Option<u8> {
-        let text = self.input.text(line);
-        let form = plain::form(text).filter(|_| self.ready.len() == 1 && self.trials.is_settled())?;
-        let mut entries = Vec::new();
-        let length = plain::read_line(text, form, line.line, &mut entries)?;
-        (length == text.len() && entries[0] == self.ready[0].entry).then_some(form)
     }
 }
 

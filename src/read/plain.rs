@@ -1,6 +1,6 @@
-//! A short cut for the lines that large files are made of: 81 digits or dots, and perhaps a
-//! separator and a solution.
+//! Short cuts for what large files are made of. Each gives what the long way gives, or nothing.
 
+use super::mark::Mark;
 use super::{Entry, Puzzle};
 use crate::Grid;
 
@@ -8,35 +8,6 @@ use crate::Grid;
 #[inline(always)]
 pub fn grid(text: &[u8]) -> Option<Grid> {
     <&[u8; 81]>::try_from(text).ok().filter(|cells| is_plain(cells)).map(to_grid)
-}
-
-/// What follows the puzzle on a plain line: its separator, or a line feed.
-pub fn form(text: &[u8]) -> Option<u8> {
-    text.get(81).map(|&byte| if byte == b'\r' { b'\n' } else { byte })
-}
-
-/// If `text` starts with a plain line of this `form`, appends its puzzle and returns its length.
-#[inline(always)]
-pub fn read_line(text: &[u8], form: u8, line: u64, entries: &mut Vec<Entry>) -> Option<usize> {
-    let ending = |text: &[u8]| match text {
-        [b'\n', ..] => Some(1),
-        [b'\r', b'\n', ..] => Some(2),
-        _ => None,
-    };
-    let is_complete = |cells: &[u8; 81]| cells.iter().fold(u8::MAX, |least, &byte| least.min(byte)) > b'0';
-    let (cells, rest) = text.split_first_chunk().filter(|(cells, _)| is_plain(cells))?;
-    let (length, stored_solution) = if form == b'\n' {
-        (81 + ending(rest)?, None)
-    } else {
-        let (solution, rest) = rest.strip_prefix(&[form])?.split_first_chunk()?;
-        let ending =
-            ending(rest).filter(|_| is_plain(solution) && is_complete(solution) && !is_complete(cells))?;
-        (163 + ending, Some(Box::new(to_grid(solution).into())))
-    };
-    // Filling the grid in its place saves copying it, which takes longer than reading it.
-    entries.push(Ok(Puzzle { stored_solution, ..Puzzle::new(line, Grid::EMPTY.into()) }));
-    *entries.last_mut()?.as_mut().ok()?.board.as_grid_mut()? = to_grid(cells);
-    Some(length)
 }
 
 /// Having no branch, this compiles to vector instructions.
@@ -48,4 +19,96 @@ fn is_plain(text: &[u8; 81]) -> bool {
 #[inline(always)]
 fn to_grid(text: &[u8; 81]) -> Grid {
     Grid(std::array::from_fn(|cell| text[cell].saturating_sub(b'0')))
+}
+
+/// A line that has been read the long way, and where its grids are. The lines after it read in the
+/// same way for as long as they differ only in their grids and in the digits of their numbers.
+pub struct Template {
+    line: Vec<u8>,
+    puzzle: usize,
+    solution: Option<usize>,
+}
+
+impl Template {
+    /// The template of `line`, if reading the line by it gives `puzzle`.
+    pub fn of(line: &[u8], puzzle: &Puzzle) -> Option<Self> {
+        let (mut grids, mut offset) = (Vec::new(), 0);
+        for run in line.strip_suffix(b"\n")?.split(|&byte| !byte.is_ascii_digit() && byte != b'.') {
+            match run.len() {
+                81 => grids.push(offset),
+                16.. => return None,
+                _ => {}
+            }
+            offset += run.len() + 1;
+        }
+        let is_puzzle = |at: usize| grid(&line[at..at + 81]).as_ref() == puzzle.board.as_grid();
+        let template = match grids[..] {
+            [puzzle] => Self { line: line.into(), puzzle, solution: None },
+            [puzzle, solution] | [solution, puzzle] if is_puzzle(puzzle) => {
+                Self { line: line.into(), puzzle, solution: Some(solution) }
+            }
+            _ => return None,
+        };
+        let mut entries = Vec::new();
+        template.read(line, puzzle.line, &mut entries)?;
+        (entries[0].as_ref() == Ok(puzzle)).then_some(template)
+    }
+
+    /// If `text` starts with a line that fits, appends its puzzle and returns its length.
+    #[inline(always)]
+    pub fn read(&self, text: &[u8], line: u64, entries: &mut Vec<Entry>) -> Option<usize> {
+        let text = text.get(..self.line.len())?;
+        let cells = |at: usize| text[at..].first_chunk().filter(|cells| is_plain(cells));
+        let is_complete =
+            |cells: &[u8; 81]| cells.iter().fold(u8::MAX, |least, &byte| least.min(byte)) > b'0';
+        // A number must not gain a leading zero, which JSON forbids.
+        let fits = |at: usize| {
+            let is_digit = text[at].is_ascii_digit() && self.line[at].is_ascii_digit();
+            text[at] == self.line[at]
+                || (is_digit && (text[at] != b'0' || (at > 0 && text[at - 1].is_ascii_digit())))
+        };
+        let other = self.solution.unwrap_or(self.puzzle);
+        let (first, last) = (self.puzzle.min(other), self.puzzle.max(other));
+        if !((0..first).all(fits) && (first + 81..last).all(fits) && (last + 81..text.len()).all(fits)) {
+            return None;
+        }
+        let puzzle = cells(self.puzzle)?;
+        let stored_solution = match self.solution {
+            None => None,
+            Some(at) => Some(Box::new(
+                to_grid(cells(at).filter(|cells| is_complete(cells) && !is_complete(puzzle))?).into(),
+            )),
+        };
+        // Filling the grid in its place saves copying it, which takes longer than reading it.
+        entries.push(Ok(Puzzle { stored_solution, ..Puzzle::new(line, Grid::EMPTY.into()) }));
+        *entries.last_mut()?.as_mut().ok()?.board.as_grid_mut()? = to_grid(puzzle);
+        Some(text.len())
+    }
+}
+
+/// The cells of a row of nine digits, dots and `-1`s: all together, or apart by spaces or by commas.
+/// The loop has no branch that depends on the cells, since those would be mispredicted.
+#[inline]
+pub fn row(text: &[u8]) -> Option<[Mark; 9]> {
+    if text.len() > 63 {
+        return None;
+    }
+    let has_commas = text.iter().take(3).any(|&byte| byte == b',');
+    let is_compact = text.len() == 9 && !has_commas;
+    let (mut marks, mut count, mut is_plain, mut previous) = ([Mark::EMPTY; 64], 0, true, b' ');
+    for &byte in text {
+        let is_separator = byte == if has_commas { b',' } else { b' ' };
+        let starts_cell = (byte.is_ascii_digit() | (byte == b'.') | (byte == b'-')) & (previous != b'-');
+        let is_apart = (previous == b' ') | (previous == b',');
+        is_plain &= (is_separator & (previous != b'-') & !is_compact)
+            | (starts_cell & (is_apart | is_compact) & !(is_compact & (byte == b'-')))
+            | ((previous == b'-') & (byte == b'1'));
+        marks[count] = std::hint::select_unpredictable(starts_cell, Mark::of_char(byte, 9), marks[count]);
+        count += usize::from(if has_commas { is_separator } else { starts_cell });
+        previous = byte;
+    }
+    marks
+        .first_chunk()
+        .copied()
+        .filter(|_| is_plain && previous != b'-' && count + usize::from(has_commas) == 9)
 }

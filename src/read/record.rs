@@ -135,7 +135,10 @@ impl Records {
             !record.has_any(&self.puzzle_fields) && record.nested.is_empty() && !self.is_chosen;
         let stand_in = needs_stand_in.then(|| likeliest(record, results)).flatten().map(|(_, field)| field);
         for member in &record.members {
-            let candidate = |board| Candidate { board, line: member.node.place().line };
+            let candidate = |board| Candidate {
+                board,
+                line: member.node.children().next().unwrap_or(member.node).place().line,
+            };
             if member.is_in(&self.puzzle_fields) || member.is_in(stand_in.as_slice()) {
                 let boards = member.values(results).into_iter().map(Value::board);
                 self.grids.extend(boards.map(|board| candidate(board.unwrap_or(Err(Cause::MissingPuzzle)))));

@@ -65,10 +65,16 @@ impl Trials {
         if first.results.found.iter().skip(first.weighed).any(|found| found.entry.is_ok()) {
             return self.0.truncate(1);
         }
-        // Rows of nine are never a smaller grid with labels or trailing separators.
+        // Rows of nine are never a smaller grid with labels or trailing separators. They can be
+        // those of a larger one only with bars or tabs, between which blanks may be left out.
         let is_row_of_nine = first.text.rows > rows;
+        let has_bars = matches!(unit, Unit::Line(line) if Classes::of(line.text).intersects(Classes::BAR | Classes::TAB | Classes::FOREIGN));
         for trial in others {
-            trial.read(if is_row_of_nine && trial.results.shape().size() < 9 { Unit::End } else { unit });
+            trial.read(if is_row_of_nine && (trial.results.shape().size() < 9 || !has_bars) {
+                Unit::End
+            } else {
+                unit
+            });
         }
     }
 

@@ -139,16 +139,29 @@ proptest! {
         }
     }
 
+    /// No short cut takes a row that ends in a comment.
+    #[test]
+    fn plain_rows_read_as_the_long_way_does(
+        cells in prop::collection::vec(select(&["0", "0", "5", "9", ".", "-1", "-1", "", "1", "2"][..]), 81),
+        joint in select(&["", " ", "  ", ","][..]),
+        (at, stray) in (any::<Index>(), select(&["", "", "-", "1", " ", ",", "."][..])),
+    ) {
+        let blank = |cell: &&str| if joint == "," || !["", "-1"].contains(cell) { cell.to_string() } else if joint.is_empty() { ".".into() } else { "-1".into() };
+        let mut text: String = cells.chunks(9).map(|row| row.iter().map(blank).collect::<Vec<_>>().join(joint) + "\n").collect();
+        text.insert_str(at.index(text.len()), stray);
+        prop_assert_eq!(read(&text), read(text.replace('\n', "#\n")), "{}", text);
+    }
+
     /// `next_with_text` takes no short cut for plain lines, and none takes `_` for a blank.
     #[test]
     fn short_cuts_read_as_the_long_way_does(
         pairs in puzzles(20),
         header in select(&["", "puzzle,solution\n", "solution,puzzle\n", "[Puzzle]\n"][..]),
-        forms in prop::collection::vec(select(&["P", "P", "Z", "P,W", "P,W", "P W", "P\tW", "P,P", "W,P", "W", "P,", "P\r", "", "1234567890", "[State]"][..]), 1..4),
+        forms in prop::collection::vec(select(&["P", "P", "Z", "P,W", "P,W", "P W", "P\tW", "P,P", "W,P", "W", "P,", "P\r", "N,P,W,4.N", "N P", r#"{"id":N,"puzzle":"P","solution":"W"}"#, "", "1234567890", "[State]"][..]), 1..4),
         picks in prop::collection::vec(any::<Index>(), 20),
     ) {
         let line = |((puzzle, solution), pick): (&(String, String), &Index)| {
-            pick.get(&forms).replace('P', puzzle).replace('Z', &puzzle.replace('.', "0")).replace('W', solution) + "\n"
+            pick.get(&forms).replace('N', &format!("{:02}", pick.index(100))).replace('P', puzzle).replace('Z', &puzzle.replace('.', "0")).replace('W', solution) + "\n"
         };
         let text = header.to_owned() + &pairs.iter().zip(&picks).map(line).collect::<String>();
         let mut reader = Reader::new(text.as_bytes());

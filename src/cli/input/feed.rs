@@ -210,10 +210,19 @@ fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
     let mut reader = Reader::with_options(file, options);
     let mut damaged = 0;
     while let Some((entry, text)) = reader.next_with_text() {
-        if entry.is_ok() {
-            return false;
+        match entry.map_err(|error| error.cause) {
+            Ok(_) => return false,
+            // These have no cells, or no more than any number has.
+            Err(
+                Cause::MissingPuzzle
+                | Cause::NoSuchField(_)
+                | Cause::NotAGrid(_)
+                | Cause::Syntax { .. }
+                | Cause::TooDeep,
+            ) => {}
+            Err(Cause::LineLength { found: ..9, .. }) => {}
+            Err(_) => damaged += text.len() as u64,
         }
-        damaged += text.len() as u64;
     }
     damaged * 2 < reader.offset()
 }

@@ -50,7 +50,8 @@ impl Tables {
     /// or `None` if a quoted field needs more input.
     pub fn read(&mut self, line: Line<'_>, input: &Input, sink: &mut Sink<'_>) -> Option<(usize, usize)> {
         let (text, whole) = (line.text, Some((line.length(), 1)));
-        let may_be_row = text.len() < LONG_LINE && !is_grid_row(text);
+        let has_separator = text.iter().any(|byte| SEPARATORS.contains(byte));
+        let may_be_row = text.len() < LONG_LINE && !(has_separator && is_grid_row(text));
         if let Some(Table { separator, names }) = &self.table {
             let (separator, columns) = (*separator, names.len());
             let (mut length, mut lines) = (line.length(), 1);
@@ -74,7 +75,6 @@ impl Tables {
                 return Some((length, lines));
             }
         }
-        let has_separator = memchr::memchr3(b'\t', b';', b',', text).is_some();
         if may_be_row && has_separator && self.start_table(text, sink) {
             return self.read(line, input, sink);
         }
@@ -199,6 +199,9 @@ fn fields<'a>(text: &'a [u8], ends: &'a [usize]) -> impl Iterator<Item = &'a [u8
 
 /// Whether `text` is at least four cells between separators, perhaps after a label.
 fn is_grid_row(text: &[u8]) -> bool {
+    if text.len() < 20 && text.iter().filter(|&&byte| byte == b',').count() >= 8 {
+        return true;
+    }
     let mut fields = text.split(|byte| SEPARATORS.contains(byte));
     let has_short_label = fields.next().is_some_and(|label| label.len() < 16);
     let count = fields.try_fold(1, |count, field| (field.trim_ascii().len() <= 4).then_some(count + 1));

@@ -44,7 +44,9 @@ impl Block {
     pub fn push(&mut self, mut row: Row, results: &mut Results) {
         let recent = &self.rows[self.rows.len().saturating_sub(results.shape().size())..];
         if row.kind == RowKind::Strokes
-            && recent.iter().any(|row| !row.is_doubtful() && (row.has_empty || row.has_written_blank))
+            && recent
+                .iter()
+                .any(|row| !row.is_doubtful() && (row.has(Mark::is_empty) || row.has(Mark::is_written_blank)))
             && !blank_strokes(recent.iter()).intersects(row.strokes)
         {
             return self.separate(Separator::RULE, results);
@@ -145,6 +147,13 @@ fn without_rules(rows: &[Row], shape: Shape) -> Vec<&Row> {
 
 /// Whether the rows are one grid, with the same separator at each band's end and the same elsewhere.
 fn is_regular_grid(rows: &[Row], shape: Shape) -> bool {
+    let is_firm = |row: &Row| !row.is_doubtful();
+    if rows.len() == shape.size()
+        && rows[1..].iter().all(|row| is_firm(row) && row.before == rows[1].before)
+        && is_firm(&rows[0])
+    {
+        return true;
+    }
     let Ok(Some(rows)) = pick_rows(&without_rules(rows, shape), shape) else { return false };
     let like = |index: usize| if index.is_multiple_of(shape.box_height()) { shape.box_height() } else { 1 };
     rows.len() == shape.size() && (1..rows.len()).all(|index| rows[index].before == rows[like(index)].before)
@@ -219,6 +228,10 @@ fn emit_grids(rows: &[&Row], has_header: bool, is_in_doubt: bool, results: &mut 
 /// confirm the count, and refuses the rest.
 fn salvage(rows: &[&Row], results: &mut Results) {
     let (shape, size, band) = (results.shape(), results.shape().size(), results.shape().box_height());
+    // With no good row near them, a few lines that are partly cells are text.
+    if rows.len() < size / 2 && rows.iter().all(|row| row.fault.is_some()) {
+        return;
+    }
     let is_scrap = |row: &&&Row| row.kind == RowKind::Scrap;
     let first = rows.iter().take_while(is_scrap).count();
     let end = rows.len() - rows[first..].iter().rev().take_while(is_scrap).count();
@@ -226,10 +239,6 @@ fn salvage(rows: &[&Row], results: &mut Results) {
         rows[..first].chunks(1).for_each(|scrap| refuse(scrap, results));
         frame(&rows[first..end], results);
         return rows[end..].chunks(1).for_each(|scrap| refuse(scrap, results));
-    }
-    // With no good row near them, a few lines that are partly cells are text.
-    if rows.len() < size / 2 && rows.iter().all(|row| row.fault.is_some()) {
-        return;
     }
     let breaks = breaks(rows);
     let head = breaks.iter().take_while(|at| at.is_multiple_of(band)).last().map_or(0, |at| at / size * size);
@@ -258,7 +267,10 @@ fn refuse(rows: &[&Row], results: &mut Results) {
     let usual = usual_count(rows);
     // Labels, margins or trailing separators can make all rows longer.
     let is_padded = |row: &Row| {
-        found > 1 && row.count == usual && usual > expected && (usual == expected + 1 || row.has_empty)
+        found > 1
+            && row.count == usual
+            && usual > expected
+            && (usual == expected + 1 || row.has(Mark::is_empty))
     };
     let is_odd =
         |row: &&&Row| !row.is_doubtful() && (!is_padded(row) || row.marks()[1..].contains(&Mark::BAD));

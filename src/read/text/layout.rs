@@ -74,8 +74,9 @@ pub fn read_grid(rows: &[&Row], has_header: bool, boards: &mut Boards) -> Result
     let (size, line) = (boards.shape.size(), rows[0].place.line);
     refuse_pencil_marks(rows)?;
     let is_square = rows.iter().all(|row| row.count == size && row.fault.is_none());
-    let is_plain =
-        is_square && !(rows.iter().any(|row| row.has_empty) && rows.iter().any(|row| row.has_written_blank));
+    let is_plain = is_square
+        && !(rows.iter().any(|row| row.has(Mark::is_empty))
+            && rows.iter().any(|row| row.has(Mark::is_written_blank)));
     let columns = (!is_plain)
         .then(|| Columns::of(rows, has_header, size))
         .transpose()

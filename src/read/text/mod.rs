@@ -58,6 +58,15 @@ impl Text {
     }
 
     pub fn read(&mut self, line: Line<'_>, results: &mut Results) {
+        let is_between_rows = self.list.is_none() && self.number.is_none() && self.section_lines.is_none();
+        if is_between_rows
+            && results.shape() == Shape::CLASSIC
+            && let Some(row) = Row::plain(line)
+        {
+            self.rows += 1;
+            self.last = Last::Row { count: 9, is_number: line.text.iter().all(u8::is_ascii_digit) };
+            return self.block.push(row, results);
+        }
         let classes = Classes::of(line.text);
         if classes.contains(Classes::FOREIGN) {
             let text = &chars::made_plain(line.text);
@@ -184,8 +193,12 @@ impl Text {
                     let classes = Classes::of(text);
                     let kind = classify(text, classes, results.shape(), &mut self.cells);
                     has_cells |= match kind {
-                        LineKind::Row(RowKind::Scrap) => self.cells.count >= 4,
-                        kind => matches!(kind, LineKind::Row(_) | LineKind::Puzzle),
+                        LineKind::Row(_) => {
+                            self.cells.count >= 4
+                                && (classes.intersects(Classes::SEPARATOR)
+                                    || self.cells.count == results.shape().size())
+                        }
+                        kind => kind == LineKind::Puzzle,
                     };
                     if has_cells {
                         self.add(kind, Line { text, ending: 1, place }, classes | Classes::BRACKET, results);

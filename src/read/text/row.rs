@@ -4,8 +4,9 @@ use super::cells::{Cells, is_one_character};
 use super::chars::Classes;
 use crate::Shape;
 use crate::read::Cause;
-use crate::read::input::Place;
+use crate::read::input::{Line, Place};
 use crate::read::mark::{Mark, Spelling};
+use crate::read::plain;
 
 /// The most cells that a row has: the largest size, with a label and margins.
 const MOST_CELLS: usize = 32;
@@ -21,8 +22,9 @@ pub enum LineKind {
     Puzzle,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum RowKind {
+    #[default]
     Cells,
     /// All its cells are empty, so it may only make room.
     Spacer,
@@ -53,13 +55,12 @@ impl Separator {
     }
 }
 
+#[derive(Default)]
 pub struct Row {
     pub kind: RowKind,
     pub place: Place,
     /// Which of `-`, `_` and `*` are blanks in it.
     pub strokes: Classes,
-    pub has_empty: bool,
-    pub has_written_blank: bool,
     /// What stands between it and the row before.
     pub before: Separator,
     pub count: usize,
@@ -84,8 +85,6 @@ impl Row {
             kind,
             place,
             strokes,
-            has_empty: cells.empty > 0,
-            has_written_blank: marks.iter().fold(false, |any, mark| any | mark.is_written_blank()),
             before: Separator::default(),
             count: cells.count,
             pencilled: cells.pencilled,
@@ -93,6 +92,21 @@ impl Row {
             fault: cells.fault.clone().map(Box::new),
             marks,
         }
+    }
+
+    /// The row that `line` is, if the short cut can tell.
+    #[inline]
+    pub fn plain(line: Line<'_>) -> Option<Self> {
+        let cells = plain::row(line.text)
+            .filter(|cells| cells != &[Mark::EMPTY; 9] && !Mark::count_up(cells.iter().copied()))?;
+        let mut marks = [Mark::BAD; MOST_CELLS];
+        marks[..9].copy_from_slice(&cells);
+        Some(Self { marks, count: 9, place: line.place, ..Self::default() })
+    }
+
+    /// Whether it has a cell of which `is_wanted` holds.
+    pub fn has(&self, is_wanted: impl Fn(Mark) -> bool) -> bool {
+        self.marks.iter().fold(false, |any, &mark| any | is_wanted(mark))
     }
 
     pub fn marks(&self) -> &[Mark] {
