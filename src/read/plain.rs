@@ -86,29 +86,41 @@ impl Template {
     }
 }
 
-/// The cells of a row of nine digits, dots and `-1`s: all together, or apart by spaces or by commas.
-/// The loop has no branch that depends on the cells, since those would be mispredicted.
+/// If `text` starts with a line of this `length` that is nine digits, dots and `-1`s that are all together, or apart by
+/// spaces or by commas: its cells. It works on a bit for each character, since branches on the cells
+/// would be mispredicted.
 #[inline]
-pub fn row(text: &[u8]) -> Option<[Mark; 9]> {
-    if text.len() > 63 {
-        return None;
-    }
-    let has_commas = text.iter().take(3).any(|&byte| byte == b',');
-    let is_compact = text.len() == 9 && !has_commas;
-    let (mut marks, mut count, mut is_plain, mut previous) = ([Mark::EMPTY; 64], 0, true, b' ');
-    for &byte in text {
-        let is_separator = byte == if has_commas { b',' } else { b' ' };
-        let starts_cell = (byte.is_ascii_digit() | (byte == b'.') | (byte == b'-')) & (previous != b'-');
-        let is_apart = (previous == b' ') | (previous == b',');
-        is_plain &= (is_separator & (previous != b'-') & !is_compact)
-            | (starts_cell & (is_apart | is_compact) & !(is_compact & (byte == b'-')))
-            | ((previous == b'-') & (byte == b'1'));
-        marks[count] = std::hint::select_unpredictable(starts_cell, Mark::of_char(byte, 9), marks[count]);
-        count += usize::from(if has_commas { is_separator } else { starts_cell });
-        previous = byte;
-    }
-    marks
-        .first_chunk()
-        .copied()
-        .filter(|_| is_plain && previous != b'-' && count + usize::from(has_commas) == 9)
+pub fn row(text: &[u8], length: usize) -> Option<[Mark; 9]> {
+    let start: &[u8; 32] = text.first_chunk().filter(|_| length < 32)?;
+    let end: u32 = 1 << length;
+    let bits = |is_wanted: fn(u8) -> bool| {
+        let flags = start.map(|byte| u8::from(is_wanted(byte)));
+        // Multiplying gathers the lowest bits of eight bytes in the highest byte.
+        let gather =
+            |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
+        flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight)) & (end - 1)
+    };
+    let (symbols, ones) = (bits(|byte| byte.is_ascii_digit() | (byte == b'.')), bits(|byte| byte == b'1'));
+    let (minuses, spaces, commas) =
+        (bits(|byte| byte == b'-'), bits(|byte| byte == b' '), bits(|byte| byte == b','));
+    let cells = (symbols | minuses) & !(minuses << 1);
+    let are_apart = cells & symbols << 1 == 0;
+    let mut starts = match (spaces, commas) {
+        (0, 0) if minuses == 0 => cells,
+        (1.., 0) if are_apart => cells,
+        (0, 1..) if are_apart => commas << 1 | 1,
+        _ => return None,
+    };
+    let is_plain = symbols | minuses | spaces | commas == end - 1 && minuses << 1 & !ones == 0;
+    (is_plain && starts.count_ones() == 9).then(|| {
+        std::array::from_fn(|_| {
+            let at = starts.trailing_zeros() % 32;
+            starts &= starts - 1;
+            std::hint::select_unpredictable(
+                cells >> at & 1 == 1,
+                Mark::of_char(start[at as usize], 9),
+                Mark::EMPTY,
+            )
+        })
+    })
 }

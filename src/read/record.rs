@@ -69,6 +69,9 @@ impl Records {
 
     /// Reads the records that were held.
     pub fn finish(&mut self, results: &mut Results) {
+        if self.held.is_empty() {
+            return;
+        }
         for tree in std::mem::take(&mut self.held) {
             self.read_siblings(tree.root().as_slice(), results);
         }

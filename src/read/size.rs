@@ -65,16 +65,20 @@ impl Trials {
         if first.results.found.iter().skip(first.weighed).any(|found| found.entry.is_ok()) {
             return self.0.truncate(1);
         }
+        let is_row_of_nine = first.text.rows > rows;
+        let text = if let Unit::Line(line) | Unit::Row(line, _) = unit { line.text } else { b"" };
+        let classes = Classes::of(text);
         // Rows of nine are never a smaller grid with labels or trailing separators. They can be
         // those of a larger one only with bars or tabs, between which blanks may be left out.
-        let is_row_of_nine = first.text.rows > rows;
-        let has_bars = matches!(unit, Unit::Line(line) if Classes::of(line.text).intersects(Classes::BAR | Classes::TAB | Classes::FOREIGN));
+        let may_be_larger = classes.intersects(Classes::BAR | Classes::TAB | Classes::FOREIGN);
+        let is_title = !is_row_of_nine && is_title_at_any_size(text);
         for trial in others {
-            trial.read(if is_row_of_nine && (trial.results.shape().size() < 9 || !has_bars) {
-                Unit::End
-            } else {
-                unit
-            });
+            let is_ruled_out = is_row_of_nine && (trial.results.shape().size() < 9 || !may_be_larger);
+            if !is_title && !is_ruled_out {
+                trial.read(unit);
+            } else if !trial.text.is_idle() {
+                trial.read(Unit::End);
+            }
         }
     }
 
@@ -125,6 +129,10 @@ impl Trial {
                 }
                 text.read(line, results);
             }
+            Unit::Row(line, cells) => {
+                records.finish(results);
+                text.read_row(line, cells, results);
+            }
             Unit::Record(tree) => {
                 text.finish(results);
                 records.read(tree, results);
@@ -151,6 +159,16 @@ impl Trial {
         }
         self.weighed = self.results.found.len();
     }
+}
+
+/// A quick test that spares most lines of prose and source code the reading at every size.
+fn is_title_at_any_size(text: &[u8]) -> bool {
+    let is_cell = |byte: &&u8| byte.is_ascii_digit() || b".[".contains(byte);
+    let is_letter = |byte: &&u8| matches!(byte.to_ascii_lowercase(), b'h' | b'i' | b'm' | b'p'..=b't');
+    text.iter().filter(is_cell).count() < 4
+        && text.iter().filter(is_letter).count() > 2
+        && !text.ends_with(b"[")
+        && !text.trim_ascii_start().starts_with(b"#")
 }
 
 /// What `board`, which was read from `text`, says for its size.

@@ -1,9 +1,9 @@
 //! Reads sources in order, a chunk of puzzles at a time.
 
+use super::foreign::{is_meant_as_puzzle, is_something_else};
 use super::source::{Origin, Source, Stream};
 use ninefold::{Cause, Entry, Grid, Puzzle, ReadError, ReadOptions, Reader};
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// What there is to say about a source as a whole.
@@ -138,7 +138,7 @@ impl Open {
         count -= usize::from(fatal.is_some());
         let first = chunk.entries.len() - count;
         if let Some(path) = self.found_file.take()
-            && chunk.entries.get(first).is_some_and(Result::is_err)
+            && chunk.entries.get(first).is_some_and(|entry| !is_meant_as_puzzle(entry))
             && is_something_else(&path, options)
         {
             chunk.entries.truncate(first);
@@ -202,29 +202,6 @@ impl Open {
             chunk.entries.push(entry);
         }
     }
-}
-
-/// Whether a file has no whole puzzle, and damaged ones are less than half of it.
-fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
-    let Ok(file) = File::open(path) else { return false };
-    let mut reader = Reader::with_options(file, options);
-    let mut damaged = 0;
-    while let Some((entry, text)) = reader.next_with_text() {
-        match entry.map_err(|error| error.cause) {
-            Ok(_) => return false,
-            // These have no cells, or no more than any number has.
-            Err(
-                Cause::MissingPuzzle
-                | Cause::NoSuchField(_)
-                | Cause::NotAGrid(_)
-                | Cause::Syntax { .. }
-                | Cause::TooDeep,
-            ) => {}
-            Err(Cause::LineLength { found: ..9, .. }) => {}
-            Err(_) => damaged += text.len() as u64,
-        }
-    }
-    damaged * 2 < reader.offset()
 }
 
 fn is_about_whole_file(error: &ReadError) -> bool {

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod feed;
+mod foreign;
 mod source;
 mod walk;
 

@@ -8,7 +8,8 @@ mod xml;
 pub use tree::{Kind, Node, Tree};
 
 use super::input::{Input, Line, Place};
-use super::{Cause, Field};
+use super::mark::Mark;
+use super::{Cause, Field, plain};
 use json::Json;
 use std::borrow::Cow;
 use table::Tables;
@@ -18,6 +19,8 @@ use xml::Xml;
 #[derive(Clone, Copy)]
 pub enum Unit<'a> {
     Line(Line<'a>),
+    /// A line, and the cells that it is if the size is 9×9.
+    Row(Line<'a>, [Mark; 9]),
     Record(&'a Tree),
     Damage(&'a Cause, Place),
     End,
@@ -125,6 +128,18 @@ impl Container {
 
     fn read_line(&mut self, input: &mut Input, sink: &mut Sink<'_>) -> bool {
         let here = input.place(0);
+        while !self.tables.is_open()
+            && !self.tables.is_holding()
+            && let Some(line) = input.line(0)
+            && let Some(cells) = plain::row(input.unread(), line.text.len())
+        {
+            sink(Unit::Row(line, cells));
+            input.consume(line.length(), 1);
+            self.has_text = true;
+        }
+        if input.place(0).start > here.start {
+            return true;
+        }
         let may_start_value = here.start >= self.text_until && !self.tables.is_open();
         let is_margin = |byte: &&u8| b" \t".contains(byte) || (**byte == b',' && !input.is_at_line_start());
         let margin = input.unread().iter().take_while(is_margin).count();

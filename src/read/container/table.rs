@@ -50,7 +50,7 @@ impl Tables {
     /// or `None` if a quoted field needs more input.
     pub fn read(&mut self, line: Line<'_>, input: &Input, sink: &mut Sink<'_>) -> Option<(usize, usize)> {
         let (text, whole) = (line.text, Some((line.length(), 1)));
-        let has_separator = text.iter().any(|byte| SEPARATORS.contains(byte));
+        let has_separator = memchr::memchr3(b'\t', b';', b',', text).is_some();
         let may_be_row = text.len() < LONG_LINE && !(has_separator && is_grid_row(text));
         if let Some(Table { separator, names }) = &self.table {
             let (separator, columns) = (*separator, names.len());
@@ -199,7 +199,7 @@ fn fields<'a>(text: &'a [u8], ends: &'a [usize]) -> impl Iterator<Item = &'a [u8
 
 /// Whether `text` is at least four cells between separators, perhaps after a label.
 fn is_grid_row(text: &[u8]) -> bool {
-    if text.len() < 20 && text.iter().filter(|&&byte| byte == b',').count() >= 8 {
+    if text.len() < 32 && text.iter().filter(|&&byte| byte == b',').count() >= 8 {
         return true;
     }
     let mut fields = text.split(|byte| SEPARATORS.contains(byte));

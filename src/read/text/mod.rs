@@ -12,6 +12,7 @@ pub use chars::Classes;
 use super::Cause;
 use super::error::excerpt;
 use super::input::{Line, Place};
+use super::mark::Mark;
 use super::results::{Candidate, Results};
 use super::value::{self, Resemblance};
 use crate::Shape;
@@ -57,16 +58,23 @@ impl Text {
         self.block.is_empty() && self.list.is_none()
     }
 
-    pub fn read(&mut self, line: Line<'_>, results: &mut Results) {
+    /// Reads a line whose `cells` are known, if it is a row of a 9×9 grid.
+    #[inline]
+    pub fn read_row(&mut self, line: Line<'_>, cells: [Mark; 9], results: &mut Results) {
         let is_between_rows = self.list.is_none() && self.number.is_none() && self.section_lines.is_none();
-        if is_between_rows
-            && results.shape() == Shape::CLASSIC
-            && let Some(row) = Row::plain(line)
-        {
-            self.rows += 1;
-            self.last = Last::Row { count: 9, is_number: line.text.iter().all(u8::is_ascii_digit) };
-            return self.block.push(row, results);
+        let is_doubtful = cells == [Mark::EMPTY; 9] || Mark::count_up(cells.into_iter());
+        if !is_between_rows || is_doubtful || results.shape() != Shape::CLASSIC {
+            return self.read(line, results);
         }
+        self.rows += 1;
+        self.last = Last::Row {
+            count: 9,
+            is_number: line.text.len() == 9 && line.text.iter().all(u8::is_ascii_digit),
+        };
+        self.block.push(Row::of_nine(cells, line.place), results);
+    }
+
+    pub fn read(&mut self, line: Line<'_>, results: &mut Results) {
         let classes = Classes::of(line.text);
         if classes.contains(Classes::FOREIGN) {
             let text = &chars::made_plain(line.text);

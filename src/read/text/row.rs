@@ -4,9 +4,8 @@ use super::cells::{Cells, is_one_character};
 use super::chars::Classes;
 use crate::Shape;
 use crate::read::Cause;
-use crate::read::input::{Line, Place};
+use crate::read::input::Place;
 use crate::read::mark::{Mark, Spelling};
-use crate::read::plain;
 
 /// The most cells that a row has: the largest size, with a label and margins.
 const MOST_CELLS: usize = 32;
@@ -94,14 +93,11 @@ impl Row {
         }
     }
 
-    /// The row that `line` is, if the short cut can tell.
     #[inline]
-    pub fn plain(line: Line<'_>) -> Option<Self> {
-        let cells = plain::row(line.text)
-            .filter(|cells| cells != &[Mark::EMPTY; 9] && !Mark::count_up(cells.iter().copied()))?;
+    pub fn of_nine(cells: [Mark; 9], place: Place) -> Self {
         let mut marks = [Mark::BAD; MOST_CELLS];
         marks[..9].copy_from_slice(&cells);
-        Some(Self { marks, count: 9, place: line.place, ..Self::default() })
+        Self { marks, count: 9, place, ..Self::default() }
     }
 
     /// Whether it has a cell of which `is_wanted` holds.
