@@ -58,7 +58,7 @@ impl Records {
         // A record that is damaged whichever field decides need not wait.
         let is_damaged =
             !is_clear && matches!(likeliest(&record, results), Some((Rank::Damaged | Rank::NamedScrap, _)));
-        if is_clear || is_damaged || self.has_stopped_holding {
+        if is_clear || is_damaged || self.has_stopped_holding || !tree.is_small() {
             self.finish(results);
             self.read_record(&record, results);
         } else {

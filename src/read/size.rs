@@ -1,7 +1,7 @@
 //! Reads at every size side by side, until the first whole puzzle sets one.
 
 use super::container::Unit;
-use super::input::Input;
+use super::input::{Input, Place};
 use super::mark::Boards;
 use super::record::Records;
 use super::results::{Found, Results, is_sound};
@@ -11,6 +11,9 @@ use crate::{Board, Shape};
 
 /// Input that has not shown its size in this many bytes gets the likeliest, since trying all is slow.
 pub const LONGEST_SEARCH: u64 = 256 << 10;
+
+/// With more results than this and no puzzle among them, a size is wrong.
+const MOST_WEIGHED: usize = 20_000;
 
 /// How much the results at one size say for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,6 +81,14 @@ impl Trials {
                 trial.read(unit);
             } else if !trial.text.is_idle() {
                 trial.read(Unit::End);
+            }
+            // A long line full of puzzles settles the size at once, before it fills memory at others.
+            if trial.results.found.len() > MOST_WEIGHED {
+                if trial.results.found.iter().any(|found| found.entry.is_ok()) {
+                    break;
+                }
+                trial.results.found = Vec::new();
+                trial.weighed = 0;
             }
         }
     }
@@ -150,7 +161,10 @@ impl Trial {
     fn weigh(&mut self, input: &Input) {
         for found in &self.results.found[self.weighed..] {
             self.evidence = self.evidence.max(match &found.entry {
-                Ok(puzzle) => evidence(&puzzle.board, input.text(found.place)),
+                Ok(puzzle) => evidence(
+                    &puzzle.board,
+                    input.text(Place { end: found.place.end.min(found.place.start + 1024), ..found.place }),
+                ),
                 Err(error) if matches!(error.cause, Cause::AmbiguousSymbols | Cause::MixedSymbols) => {
                     Evidence::Weak
                 }

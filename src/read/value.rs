@@ -12,7 +12,7 @@ use crate::{Board, Shape};
 pub enum Resemblance {
     /// A damaged puzzle, beyond reasonable doubt.
     Puzzle,
-    /// A damaged solution: no blanks, and a whole row at one end.
+    /// A damaged solution: no blanks, and two whole rows at one end.
     Answer,
     /// Cell characters, as ids and counts also are.
     Cells,
@@ -24,20 +24,18 @@ pub fn resemblance(text: &[u8], shape: Shape) -> Resemblance {
     let is_cell = |byte: &u8| byte.is_ascii_digit() || Mark::of_char(*byte, size) != Mark::BAD;
     let symbols = text.iter().filter(|&&byte| Classes::of_byte(byte).intersects(Classes::WORD));
     let (length, cells) = (symbols.clone().count(), symbols.clone().filter(|byte| is_cell(byte)).count());
-    let is_whole_row = |row: &mut dyn Iterator<Item = &u8>| {
-        row.take(size).fold(0_u128, |seen, byte| seen | 1 << (byte & 127)).count_ones() as usize == size
+    let is_whole_row = |row: &[u8]| {
+        row.iter().fold(0_u128, |seen, byte| seen | 1 << (byte & 127)).count_ones() as usize == size
     };
+    let ends_in_rows =
+        || text.chunks(size).take(2).all(is_whole_row) || text.rchunks(size).take(2).all(is_whole_row);
     let is_compact = length == text.len();
     let has_blanks = symbols.clone().any(|&byte| Mark::of_char(byte, size).is_written_blank());
     if is_rounded(text) {
         Resemblance::Puzzle
     } else if cells * 10 < length * 9 {
         Resemblance::Text
-    } else if is_compact
-        && !has_blanks
-        && length >= 2 * size
-        && (is_whole_row(&mut symbols.clone()) || is_whole_row(&mut symbols.rev()))
-    {
+    } else if is_compact && !has_blanks && length >= 2 * size && ends_in_rows() {
         Resemblance::Answer
     } else if is_compact
         && text.iter().filter(|&&byte| byte == b'.').count() >= size.max(6)

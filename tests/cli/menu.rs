@@ -27,6 +27,10 @@ fn a_number_above_a_grid_is_a_title() {
         let run = run(&[], &text);
         assert_eq!((run.code, run.out.contains("Quit"), run.out.matches("solved in").count()), (0, false, 1));
     }
+    for count in ["2", "3"] {
+        let run = run(&[], &format!("{count}\nGrid 01\n{0}Grid 02\n{0}", spaced(CLASSIC)));
+        assert_eq!((run.code, run.out.contains("Quit"), run.out.matches("solved in").count()), (0, false, 2));
+    }
     let numbered = run(&[], &format!("2\n{0}3\n{0}3\nq\n", spaced(CLASSIC)));
     assert_has(&numbered.out, &["stdin:1", "stdin:11", "default:1"]);
     assert_eq!(numbered.code, 0);

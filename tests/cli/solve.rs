@@ -52,6 +52,20 @@ fn exit_codes() {
 }
 
 #[test]
+fn a_data_set_has_its_fields_chosen_and_its_empty_solutions_counted() {
+    let table = format!("puzzle,mine,key\n{CLASHING},{CLASSIC},{ANSWER}\n{CLASHING},{CLASSIC},\n");
+    let run = run(&["solve", "--puzzle-field", "mine", "--solution-field", "3"], &table);
+    assert_has(&run.out, &["2 solved; 1 stored solution confirmed; 1 puzzle had no stored solution"]);
+    assert_eq!(run.code, 0);
+}
+
+#[test]
+fn an_argument_can_be_a_link() {
+    let link = format!("https://www.sudokuwiki.org/sudoku.htm?bd={}", CLASSIC.replace('.', "0"));
+    assert_eq!(run(&["-f", "line", &link], "").out.trim(), ANSWER);
+}
+
+#[test]
 fn json_and_csv_have_the_same_fields() {
     let records = json_lines(&run(&["solve", "-f", "json"], &mixed()).out);
     let (elapsed, message) = (&records[0]["elapsed_ns"], "this puzzle has 80 cells, not 81");
@@ -111,11 +125,19 @@ fn output_keeps_its_order_at_any_thread_count() {
 
 #[test]
 fn a_waiting_program_gets_each_answer_with_the_pipe_open() {
+    let record = format!(r#"{{"id": 1, "puzzle": "{CLASSIC}"}}"#);
     let mut child = command(&["solve", "-f", "line"]).spawn().unwrap();
     let (mut stdin, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (question, answer) in
-        [(&CLASSIC[1..], "unreadable"), (CLASSIC, ANSWER), (CLASHING, "unsolvable")].repeat(20)
+    for (question, answer) in [
+        (&CLASSIC[1..], "unreadable"),
+        (CLASSIC, ANSWER),
+        (&CLASSIC[..20], "unreadable"),
+        (CLASHING, "unsolvable"),
+        (&record, ANSWER),
+        (r#"{"puzzle": null}"#, "unreadable"),
+    ]
+    .repeat(20)
     {
         writeln!(stdin, "{question}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);

@@ -44,6 +44,21 @@ fn files_come_in_natural_order_and_others_are_skipped() {
 }
 
 #[test]
+fn source_code_is_skipped_and_damaged_puzzles_are_not() {
+    let code = "import math\n\ndef table():\n    \"\"\"Some numbers, and a sentence about them.\"\"\"\n    return [\n        1, 0, 2, 0, 3, 0, 4, 0,\n    ]\n";
+    let identity = format!("{code}matrix = [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]\n");
+    let folder = folder_with(&[
+        ("a.py", code),
+        ("b.py", &identity),
+        ("c.csv", "name,data\nfirst,1\nsecond,\n"),
+        ("d.txt", &spaced(CLASSIC)[2..]),
+        ("e.py", &format!("{code}puzzle = '{CLASSIC}'\n")),
+    ]);
+    let run = run_in(folder.path(), &["."]);
+    assert_has(&run.out, &["d.txt:1", "unreadable", "e.py:8", "solved", "3 files skipped"]);
+}
+
+#[test]
 fn solution_files_pair_by_name_and_position() {
     let wrong = ANSWER.replacen("534", "543", 1);
     let (puzzles, answers) = (format!("{CLASSIC}\n").repeat(4), format!("{ANSWER}\n{wrong}\n{CLASSIC}\n"));

@@ -133,6 +133,15 @@ fn grids_may_follow_each_other_with_nothing_between() {
 }
 
 #[test]
+fn what_stands_at_the_same_place_in_every_grid_is_a_separator() {
+    let ruled = [SPARSE, CLASSIC, INKALA].map(|puzzle| separated(puzzle, "-", "") + "---------\n");
+    assert_eq!(read(ruled.concat().repeat(3)), [SPARSE, CLASSIC, INKALA].repeat(3));
+    assert_eq!(read("---------\n".repeat(21_600)), [""; 0]);
+    let banded = spaced(CLASSIC).replace("6 0\n", "6 0\n\n").replace("0 6\n", "0 6\n\n");
+    assert_eq!(read(banded.repeat(3)), [CLASSIC; 3]);
+}
+
+#[test]
 fn two_cut_grids_that_clash_are_not_joined() {
     let found = read(first_lines(&spaced(CLASSIC), 4) + "\n" + &first_lines(&spaced(CLASSIC), 5));
     assert!(matches!(&found[..], [error] if error.contains("lost or doubled")), "{found:?}");

@@ -47,7 +47,7 @@ pub fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
             // As many lines as a grid with its rules can have.
             Err(_) => (3..=60).contains(&lines),
         };
-        cell_bytes += if is_cells { text.len() as u64 } else { 0 };
+        cell_bytes += text.iter().filter(|byte| is_cells && !byte.is_ascii_alphabetic()).count() as u64;
     }
     cell_bytes * 2 < reader.offset()
 }

@@ -3,16 +3,20 @@
 use super::tree::{Kind, Tree};
 use super::{Outcome, Sink, Unit, parsable};
 use crate::read::Cause;
-use crate::read::input::{Input, LONG_LINE, Place};
+use crate::read::input::{Input, Place};
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
 /// What Python writes in place of JSON's own words.
 const PYTHON_WORDS: [&str; 6] = ["NaN", "None", "True", "False", "Infinity", "-Infinity"];
 
+const WINDOW: usize = 1024;
+
 pub struct Json {
     parser: LowLevelJsonParser,
     key: Vec<u8>,
     first_line: u64,
+    /// How much of a long line to parse next.
+    window: usize,
     /// Whether any object has a member so far. Lists alone may be source code.
     has_member: bool,
     /// Whether the value is an object whose first line could be a JSON Lines record that was cut short.
@@ -22,20 +26,28 @@ pub struct Json {
 impl Json {
     pub fn new(first_line: u64) -> Self {
         let parser = LowLevelJsonParser::new();
-        Self { parser, key: Vec::new(), first_line, has_member: false, may_be_cut: false }
+        Self { parser, key: Vec::new(), first_line, window: WINDOW, has_member: false, may_be_cut: false }
     }
 
     /// Parses a line, or a part of a long one.
     pub fn step(&mut self, input: &mut Input, tree: &mut Tree, sink: &mut Sink<'_>) -> Outcome {
-        let (line, unread) = (input.line(0), input.unread());
-        let last_comma = || memchr::memrchr(b',', unread).filter(|_| unread.len() > LONG_LINE);
-        let length = match line.map(|line| line.length()).or_else(|| Some(last_comma()? + 1)) {
-            Some(length) => length,
+        let unread = input.unread();
+        let window = &unread[..unread.len().min(self.window)];
+        let is_long = window.len() < unread.len() && memchr::memchr2(b'\n', b'\r', window).is_none();
+        let line = if is_long { None } else { input.line(0) };
+        let length = match line {
+            Some(line) => line.length(),
+            // No word or number goes on past one of these.
+            None if is_long => memchr::memrchr3(b',', b'[', b'{', window).map_or(0, |stop| stop + 1),
             None if input.has_ended => return broken("the text ends too early"),
             None => return Outcome::NeedsInput,
         };
         let place = input.place(length);
-        if self.may_be_cut && place.line == self.first_line + 1 && unread[0] == b'{' {
+        if self.may_be_cut
+            && place.line == self.first_line + 1
+            && unread.starts_with(b"{")
+            && input.is_at_line_start()
+        {
             return broken("the line ends too early");
         }
         let piece = parsable(&unread[..length]);
@@ -45,11 +57,11 @@ impl Json {
             self.may_be_cut = tree.root().is_some_and(|root| root.kind() == Kind::Object)
                 && !piece.trim_ascii_end().ends_with(b"[");
         }
+        self.window = if used == 0 { self.window * 2 } else { WINDOW };
         let is_stuck = line.is_some() && !ends_line;
         input.consume(if ends_line { length } else { used }, ends_line.into());
         match outcome {
             Outcome::Continues if is_stuck => broken("the line ends too early"),
-            Outcome::Continues if !ends_line => Outcome::NeedsInput,
             outcome => outcome,
         }
     }

@@ -55,8 +55,8 @@ impl Tables {
         if let Some(Table { separator, names }) = &self.table {
             let (separator, columns) = (*separator, names.len());
             let (mut length, mut lines) = (line.length(), 1);
-            let mut is_closed = may_be_row && self.parse(&input.unread()[..length], separator);
-            while may_be_row && !is_closed && lines < MOST_LINES && length < LONG_LINE {
+            let mut is_closed = self.parse(&input.unread()[..length], separator);
+            while !is_closed && lines < MOST_LINES && length < LONG_LINE {
                 let Some(next) = input.line(length) else {
                     if input.has_ended { break } else { return None }
                 };
@@ -199,13 +199,11 @@ fn fields<'a>(text: &'a [u8], ends: &'a [usize]) -> impl Iterator<Item = &'a [u8
 
 /// Whether `text` is at least four cells between separators, perhaps after a label.
 fn is_grid_row(text: &[u8]) -> bool {
-    if text.len() < 32 && text.iter().filter(|&&byte| byte == b',').count() >= 8 {
-        return true;
-    }
     let mut fields = text.split(|byte| SEPARATORS.contains(byte));
     let has_short_label = fields.next().is_some_and(|label| label.len() < 16);
     let count = fields.try_fold(1, |count, field| (field.trim_ascii().len() <= 4).then_some(count + 1));
+    let has_list = text.contains(&b',') && text.iter().any(|byte| b";\t".contains(byte));
     let has_long_field =
-        count > Some(32) && text.contains(&b',') && text.iter().any(|byte| b"\";\t".contains(byte));
+        has_list || text.windows(2).any(|pair| pair == b"\"[") || (count > Some(32) && text.contains(&b'"'));
     has_short_label && count >= Some(4) && !has_long_field
 }

@@ -83,10 +83,17 @@ impl Tree {
 
     /// Whether it is time to hand on what there is, and [`Tree::forget_finished`].
     pub fn is_large(&self) -> bool {
-        self.open.last().is_some_and(|&index| {
-            self.text.len() - self.slots[index].text_end + (self.slots.len() - index) * size_of::<Slot>()
-                > LARGE
-        })
+        self.open
+            .last()
+            .is_some_and(|&index| self.bytes_from(index) > LARGE || self.bytes_from(0) > 8 * LARGE)
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.bytes_from(0) < LARGE / 8
+    }
+
+    fn bytes_from(&self, index: usize) -> usize {
+        self.text.len() - self.slots[index].text_end + (self.slots.len() - index) * size_of::<Slot>()
     }
 
     pub fn forget_finished(&mut self) -> Result<(), Cause> {

@@ -13,7 +13,7 @@ use super::Cause;
 use super::error::excerpt;
 use super::input::{Line, Place};
 use super::mark::Mark;
-use super::results::{Candidate, Results};
+use super::results::{Candidate, MOST_AT_ONCE, Results};
 use super::value::{self, Resemblance};
 use crate::Shape;
 use block::Block;
@@ -160,7 +160,7 @@ impl Text {
             return false;
         }
         let (mut grids, mut answers, mut near_miss) = (Vec::new(), Vec::new(), None);
-        for field in value::fields_of_line(line.text, shortest) {
+        for field in value::fields_of_line(line.text, shortest).take(MOST_AT_ONCE + 1) {
             let candidate = |board| Candidate { board, line: line.place.line };
             match value::read_run(field, &mut self.cells, &mut results.boards) {
                 None => {}
@@ -266,7 +266,8 @@ impl Text {
     #[inline]
     fn add(&mut self, kind: LineKind, line: Line<'_>, classes: Classes, results: &mut Results) {
         let shape = results.shape();
-        let is_dotted = classes - Classes::SPACE == Classes::DOT && self.cells.count != shape.size();
+        let is_dotted =
+            classes - Classes::SPACE == Classes::DOT && self.cells.count != shape.size() && line.ending > 0;
         let follows_rows = matches!(self.last, Last::Row { .. });
         match kind {
             LineKind::Empty => self.separate(Separator::EMPTY_LINE, results),

@@ -186,7 +186,8 @@ fn is_label(text: &[u8]) -> bool {
             && is_one_character(date.iter().copied().filter(|&byte| byte != b'0'))
     };
     match &form[..] {
-        b"0." | b"00." | b"000." | b"0.0" | b"00.0" | b"0.00" | b"..." | b"- 0 -" | b"0x0" | b"0 x 0" => true,
+        b"x" | b"X" | b"0." | b"00." | b"000." | b"0.0" | b"00.0" | b"0.00" | b"..." | b"- 0 -" | b"0x0"
+        | b"0 x 0" => true,
         b"0 0" => text[0] == text[2] && text[0] != b'0',
         _ if form.len() < 8 && form.contains(&b'/') => true,
         _ => form.get(..10).is_some_and(is_date) && (text.len() == 10 || text.contains(&b':')),
