@@ -47,6 +47,8 @@ pub struct Input {
     lines_read: u64,
     is_mid_line: bool,
     pub has_ended: bool,
+    /// Why the text has ended before the stream.
+    pub fault: Option<Cause>,
 }
 
 impl Input {
@@ -121,6 +123,9 @@ impl Input {
                 Err(error) => return Err(Cause::Io(error.kind(), error.to_string().into())),
             }
         }
+        if self.dropped == 0 {
+            self.check_is_text();
+        }
         Ok(())
     }
 
@@ -138,20 +143,19 @@ impl Input {
         self.buffer.resize(size, 0);
     }
 
-    /// Refuses a file that is no text, by the line that is next.
-    #[inline]
-    pub fn check_is_text(&self) -> Result<(), Cause> {
-        let offset = self.place(0).start;
-        if offset >= BINARY_PROBE as u64 {
-            return Ok(());
-        }
-        let probed = BINARY_PROBE - offset as usize;
-        let first_stop = self.unread().iter().take(probed).find(|byte| b"\0\r\n".contains(byte));
-        match self.unread() {
-            [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] if offset == 0 => Err(Cause::Workbook),
-            [b'%', b'P', b'D', b'F', ..] if offset == 0 => Err(Cause::NotText),
-            _ if first_stop == Some(&0) => Err(Cause::NotText),
-            _ => Ok(()),
-        }
+    /// Ends the text where it shows that it is none.
+    fn check_is_text(&mut self) {
+        let start = &self.buffer[..self.unread.end.min(BINARY_PROBE)];
+        let (end, cause) = match start {
+            [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => (0, Cause::Workbook),
+            [b'%', b'P', b'D', b'F', ..] => (0, Cause::NotText),
+            _ => match memchr::memchr(0, start) {
+                Some(nul) => (nul, Cause::NotText),
+                None => return,
+            },
+        };
+        self.unread.end = end.max(self.unread.start);
+        self.has_ended = true;
+        self.fault = Some(cause);
     }
 }

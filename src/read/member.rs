@@ -149,8 +149,7 @@ impl Member<'_> {
             _ if is_short_run => Cause::LineLength { found: text.len(), expected: shape.area() },
             cause => cause.unwrap_or_else(|| Cause::NotAGrid(excerpt(text))),
         };
-        let is_text =
-            matches!(cause, Cause::NotAGrid(_)) && self.node.kind() == Kind::Scalar && text.contains(&b' ');
+        let is_text = matches!(cause, Cause::NotAGrid(_)) && text[0] != b'[' && text.contains(&b' ');
         vec![Value::Damaged(cause, if is_text { Resemblance::Text } else { resemblance(text, shape) })]
     }
 }

@@ -150,8 +150,8 @@ impl<R: Read> Reader<R> {
             return false;
         }
         let before = self.input.place(0);
-        let mut outcome = self.input.check_is_text();
-        if outcome.is_ok() && self.container.step(&mut self.input, &mut |unit| self.trials.read(unit)) {
+        let mut outcome = Ok(());
+        if self.container.step(&mut self.input, &mut |unit| self.trials.read(unit)) {
             outcome = self.collect(false);
             self.template = match self.ready.front() {
                 Some(Found { entry: Ok(puzzle), .. })
@@ -163,9 +163,10 @@ impl<R: Read> Reader<R> {
             };
         } else if self.input.has_ended {
             self.has_finished = true;
-        } else if outcome.is_ok() && !may_wait {
+            outcome = self.input.fault.take().map_or(Ok(()), Err);
+        } else if !may_wait {
             return false;
-        } else if outcome.is_ok() {
+        } else {
             let keep =
                 if self.trials.is_settled() { self.keep_from.min(self.container.needs_from()) } else { 0 };
             outcome = self.input.fill(&mut self.source, keep);

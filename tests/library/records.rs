@@ -43,6 +43,8 @@ fn every_row_of_a_table_is_one_result() {
         ("id,puzzle\n1,$P\n2,\n3,NaN\n4,5.30E+80\n\n,\n#5,$Q\n# a comment\n", "$P ! ! ! $Q"),
         ("id,puzzle\n1,\n2,$P\n", "! $P"),
         ("1,,easy\n2,NaN,hard\n3,$P,easy\n4,$Cut,easy\n", "! ! $P !"),
+        ("name;uuid;id;grid\n#N/A;a;0;\nb;c;1;$P\n", "! $P"),
+        ("solution\tpuzzle\n[6, 9]\t$P\n$W\t$P\n", "! $P=$W"),
         ("a;b\n1;\n2;$P\n", "! $P"),
         ("My puzzles,,\n,,\nid,grid,level\n1,$P,easy\nid,grid,level\n2,$Q,hard\n", "$P $Q"),
         ("$P,Daily #1,$W\n", "$P=$W"),

@@ -200,8 +200,11 @@ fn fields<'a>(text: &'a [u8], ends: &'a [usize]) -> impl Iterator<Item = &'a [u8
 /// Whether `text` is at least four cells between separators, perhaps after a label.
 fn is_grid_row(text: &[u8]) -> bool {
     let mut fields = text.split(|byte| SEPARATORS.contains(byte));
+    let is_word =
+        |field: &[u8]| field.len() > 1 && field.iter().all(u8::is_ascii_alphabetic) && !is_missing(field);
+    let is_cell = |field: &[u8]| field.len() <= 4 && !is_word(field);
     let has_short_label = fields.next().is_some_and(|label| label.len() < 16);
-    let count = fields.try_fold(1, |count, field| (field.trim_ascii().len() <= 4).then_some(count + 1));
+    let count = fields.try_fold(1, |count, field| is_cell(field.trim_ascii()).then_some(count + 1));
     let has_list = text.contains(&b',') && text.iter().any(|byte| b";\t".contains(byte));
     let has_long_field =
         has_list || text.windows(2).any(|pair| pair == b"\"[") || (count > Some(32) && text.contains(&b'"'));

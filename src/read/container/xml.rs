@@ -3,6 +3,7 @@
 use super::tree::{Kind, Tree};
 use super::{Outcome, Sink, Unit, parsable};
 use crate::read::Cause;
+use crate::read::error::excerpt;
 use crate::read::input::{Input, LONG_LINE, Place};
 use quick_xml::events::{BytesStart, Event};
 
@@ -133,7 +134,8 @@ impl Xml {
             return Ok(());
         }
         let element = tree.innermost().filter(|element| element.name() == name.as_bytes());
-        let element = element.ok_or_else(|| syntax(&format!("</{name}> ends no element")))?;
+        let element =
+            element.ok_or_else(|| syntax(&format!("</{}> ends no element", excerpt(name.as_bytes()))))?;
         if element.children().next().is_none() && self.text.trim_ascii().is_empty() {
             tree.add(name.as_bytes(), b"", place);
         }
