@@ -232,9 +232,12 @@ pub struct WatchArgs {
     /// A file, a one-line puzzle, or - for standard input (the default)
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub input: Option<PathBuf>,
-    /// Steps a second to start with [default: 420, and rising on a long search]
+    /// Steps a second [default: 2 at first, and rising]
     #[arg(long, value_name = "STEPS", value_parser = parse_positive)]
     pub speed: Option<f64>,
+    /// Wait for a key before the first step
+    #[arg(long)]
+    pub paused: bool,
     #[command(flatten)]
     pub fields: FieldArgs,
 }

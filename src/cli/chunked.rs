@@ -9,47 +9,58 @@ use super::report::{Page, Totals};
 use ninefold::ReadOptions;
 
 /// Reads `sources` in chunks of up to `most` puzzles, has `work` make a page of each on all threads,
-/// and prints the pages in order.
-pub fn write_pages(
+/// and prints the pages in order. A `T` goes with each page, and is reused.
+pub fn write_pages<T: Default + Send + 'static>(
     sources: Vec<Source>,
     options: ReadOptions,
     threads: Threads,
     most: usize,
-    work: impl Fn(&Chunk, &mut Page) + Sync,
+    work: impl Fn(&Chunk, &mut Page, &mut T) + Send + Sync + 'static,
 ) -> anyhow::Result<Totals> {
-    collect_pages(sources, options, threads, most, |chunk, page, ()| work(chunk, page), |()| Ok(()))
+    Ok(collect_pages(sources, options, threads, most, work, |(), _| Ok(()))?.0)
 }
 
-/// As [`write_pages`], with a `T` that goes with each page to `collect`, in order, and is then reused.
-pub fn collect_pages<T: Default + Send>(
+/// As [`write_pages`], and has `collect` gather what each `T` holds in a `C`, in order.
+pub fn collect_pages<T: Default + Send + 'static, C: Default + Send + 'static>(
     sources: Vec<Source>,
     options: ReadOptions,
     threads: Threads,
     most: usize,
-    work: impl Fn(&Chunk, &mut Page, &mut T) + Sync,
-    mut collect: impl FnMut(&mut T) -> anyhow::Result<()> + Send,
-) -> anyhow::Result<Totals> {
-    let mut progress =
+    work: impl Fn(&Chunk, &mut Page, &mut T) + Send + Sync + 'static,
+    collect: fn(&mut C, &mut T) -> anyhow::Result<()>,
+) -> anyhow::Result<(Totals, C)> {
+    let progress =
         Progress::new(|| sources.iter().map(|source| source.size().or(source.is_found.then_some(0))).sum());
-    let (mut feed, mut totals) = (Feed::new(sources, options), Totals::default());
-    Pipeline { threads, most }.run(
-        |chunk: &mut Chunk, most| {
+    let mut feed = Feed::new(sources, options);
+    let (progress, totals, collected) = Pipeline { threads, most }.run(
+        move |chunk: &mut Chunk, most| {
             feed.fill(chunk, most);
             !chunk.is_empty()
         },
-        |chunk, (page, result, done): &mut (Page, T, (u64, u64))| {
-            *done = (chunk.bytes, chunk.entries.len() as u64);
-            work(chunk, page, result);
+        move |chunk, done: &mut Done<T>| {
+            done.bytes = chunk.bytes;
+            done.puzzles = chunk.entries.len() as u64;
+            work(chunk, &mut done.page, &mut done.extra);
         },
-        |(page, result, (bytes, puzzles))| {
-            page.print(&progress)?;
-            progress.advance(*bytes, *puzzles);
-            totals.absorb(std::mem::take(&mut page.totals));
-            collect(result)
+        (progress, Totals::default(), C::default()),
+        move |(progress, totals, collected), done| {
+            totals.absorb(std::mem::take(&mut done.page.totals));
+            done.page.print(progress).map_err(|error| error.after(totals.exit()))?;
+            progress.advance(done.bytes, done.puzzles);
+            collect(collected, &mut done.extra)
         },
     )?;
     drop(progress);
-    Ok(conclude(totals))
+    Ok((conclude(totals), collected))
+}
+
+/// What came of one chunk.
+#[derive(Default)]
+struct Done<T> {
+    page: Page,
+    extra: T,
+    bytes: u64,
+    puzzles: u64,
 }
 
 /// Ends a run, for which it is an error to have met no puzzle.

@@ -9,52 +9,102 @@ pub fn place(name: &str, line: u64) -> String {
     Ink::Faint.paint(&format!("{}:{line}", printable(name))) + "\n"
 }
 
-/// Draws a grid whose cells each take `width` columns, with `padding` before a bar.
-/// `cell` appends the cell with an index.
+/// A part of a boxed grid.
+pub enum Piece<'a> {
+    Rule(&'a str),
+    /// One line of the cell with this index.
+    Cell {
+        index: usize,
+        line: usize,
+    },
+    /// With the row whose first line it ends.
+    LineEnd {
+        row: Option<usize>,
+    },
+}
+
+/// Goes through a boxed grid in reading order. Its columns have these `widths`, each box has
+/// `padding` on its right, and `height` gives the lines of a row.
 pub fn frame(
-    out: &mut String,
     shape: Shape,
-    width: usize,
-    padding: &str,
-    mut cell: impl FnMut(&mut String, usize),
+    widths: &[usize],
+    padding: usize,
+    height: impl Fn(usize) -> usize,
+    mut draw: impl FnMut(Piece<'_>),
 ) {
-    let bar = "─".repeat(shape.box_width() * width + padding.len());
-    let rule = |out: &mut String, [left, middle, right]: [&str; 3]| {
-        let mut line = String::with_capacity(bar.len() * 6);
-        (0..shape.box_height()).for_each(|stack| line.extend([if stack == 0 { left } else { middle }, &bar]));
-        line.push_str(right);
-        Ink::Faint.write(out, &line);
-        out.push('\n');
-    };
+    let bars: Vec<String> = widths
+        .chunks(shape.box_width())
+        .map(|stack| "─".repeat(stack.iter().sum::<usize>() + padding))
+        .collect();
+    let rule = |[left, middle, right]: [&str; 3]| [left, &bars.join(middle), right].concat();
+    let box_end = " ".repeat(padding) + "│";
     for row in 0..shape.size() {
         if row % shape.box_height() == 0 {
-            rule(out, if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] });
+            draw(Piece::Rule(&rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })));
+            draw(Piece::LineEnd { row: None });
         }
-        for stack in 0..shape.box_height() {
-            Ink::Faint.write(out, "│");
-            (0..shape.box_width())
-                .for_each(|column| cell(out, row * shape.size() + stack * shape.box_width() + column));
-            out.push_str(padding);
+        for line in 0..height(row) {
+            draw(Piece::Rule("│"));
+            for column in 0..shape.size() {
+                draw(Piece::Cell { index: row * shape.size() + column, line });
+                if (column + 1) % shape.box_width() == 0 {
+                    draw(Piece::Rule(&box_end));
+                }
+            }
+            draw(Piece::LineEnd { row: (line == 0).then_some(row) });
         }
-        Ink::Faint.write(out, "│");
-        out.push('\n');
     }
-    rule(out, ["└", "┴", "┘"]);
+    draw(Piece::Rule(&rule(["└", "┴", "┘"])));
+    draw(Piece::LineEnd { row: None });
 }
 
 /// Draws `board`, with the cells that `givens` has set apart from the rest.
 pub fn board(out: &mut String, board: &Board, givens: &Board) {
     let width = if board.symbols() == Symbols::Numbers { 3 } else { 2 };
-    frame(out, board.shape(), width, " ", |out, index| {
-        let value = board.values()[index];
-        let ink = match (value, givens.values()[index]) {
-            (0, _) => Ink::Faint,
-            (_, 0) => Ink::Found,
-            _ => Ink::Strong,
-        };
-        let symbol = board.symbols().spell(value);
-        out.push_str(&"  "[..width - symbol.len()]);
-        ink.write(out, symbol);
+    frame(
+        board.shape(),
+        &vec![width; board.shape().size()],
+        1,
+        |_| 1,
+        |piece| match piece {
+            Piece::Rule(text) => Ink::Faint.write(out, text),
+            Piece::LineEnd { .. } => out.push('\n'),
+            Piece::Cell { index, .. } => {
+                let value = board.values()[index];
+                let ink = match (value, givens.values()[index]) {
+                    (0, _) => Ink::Faint,
+                    (_, 0) => Ink::Found,
+                    _ => Ink::Strong,
+                };
+                let symbol = board.symbols().spell(value);
+                out.push_str(&"  "[..width - symbol.len()]);
+                ink.write(out, symbol);
+            }
+        },
+    );
+}
+
+/// Draws a 9×9 grid whose cells hold several characters. Each column is as wide as it needs to be,
+/// and cells that would take the grid past 80 columns go on in a second line.
+pub fn wide_cells(out: &mut String, cells: &[Vec<(Ink, char)>]) {
+    let column_width = |column: usize| cells.iter().skip(column).step_by(9).map(Vec::len).max().unwrap_or(0);
+    let mut widths: Vec<usize> = (0..9).map(column_width).collect();
+    while widths.iter().sum::<usize>() > 76 {
+        widths.iter_mut().max().into_iter().for_each(|widest| *widest -= 1);
+    }
+    let height = |row: usize| {
+        (0..9).map(|column| cells[row * 9 + column].len().div_ceil(widths[column])).max().unwrap_or(1)
+    };
+    frame(Shape::CLASSIC, &widths, 0, height, |piece| match piece {
+        Piece::Rule(text) => Ink::Faint.write(out, text),
+        Piece::LineEnd { .. } => out.push('\n'),
+        Piece::Cell { index, line } => {
+            let width = widths[index % 9];
+            let part = cells[index].chunks(width).nth(line).unwrap_or_default();
+            let text: String =
+                part.iter().map(|(ink, character)| ink.paint(&character.to_string())).collect();
+            out.push_str(&console::pad_str(&text, width, console::Alignment::Center, None));
+        }
     });
 }
 
@@ -84,9 +134,4 @@ pub fn puzzle_and_solution(
             out.extend([&*console::pad_str(left, width + 3, console::Alignment::Left, None), right, "\n"]);
         }
     }
-}
-
-/// The width of the terminal on standard output, or 0 if there is none.
-pub fn terminal_columns() -> usize {
-    console::Term::stdout().size_checked().map_or(0, |(_, columns)| columns.into())
 }

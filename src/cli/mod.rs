@@ -8,9 +8,11 @@ mod exit;
 mod input;
 mod menu;
 mod output;
+mod pager;
 mod pipeline;
 mod progress;
 mod report;
+mod screen;
 mod status;
 mod terminal;
 mod text;
@@ -31,8 +33,8 @@ pub fn run() -> ExitCode {
 
 /// Reports an error that ends the program. A closed pipe is none.
 fn report(error: &anyhow::Error) -> Exit {
-    if error.downcast_ref().is_some_and(WriteError::is_closed_pipe) {
-        return Exit::Success;
+    if let Some(exit) = error.downcast_ref().and_then(WriteError::quiet_exit) {
+        return exit;
     }
     output::complain(&format!("{error:#}"));
     Exit::Error

@@ -1,32 +1,62 @@
 //! Standard output and standard error: colour, and what a failed write means.
 
+use super::exit::Exit;
+use super::pager;
 use super::text::printable;
 use crate::cli::status::Status;
 use clap::ColorChoice;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
+use std::sync::LazyLock;
 
 /// Results could not be written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output")]
-pub struct WriteError(#[from] io::Error);
+pub struct WriteError {
+    source: io::Error,
+    /// How the run had gone until then.
+    earned: Exit,
+}
 
 impl WriteError {
-    /// Whether the reader has simply seen enough, as with `| head`.
-    pub fn is_closed_pipe(&self) -> bool {
-        self.0.kind() == io::ErrorKind::BrokenPipe
+    pub fn after(self, earned: Exit) -> Self {
+        Self { earned: earned.max(self.earned), ..self }
+    }
+
+    /// The exit code, if the reader has simply seen enough, as with `| head`.
+    pub fn quiet_exit(&self) -> Option<Exit> {
+        (self.source.kind() == io::ErrorKind::BrokenPipe).then_some(self.earned)
     }
 }
 
 /// Writes results, and flushes them.
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), WriteError> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_ref())?;
-    Ok(stdout.flush()?)
+    pager::write(&mut io::stdout(), text.as_ref())
+        .map_err(|source| WriteError { source, earned: Exit::Success })
 }
 
 /// Writes a line to standard error. There is nowhere to report that failing.
 pub fn remark(line: &str) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let width = console::Term::stderr().size_checked().map(|(_, columns)| columns.into());
+    let text: String = line.split('\n').map(|line| wrapped_to(width, line, 2)).collect();
+    let _ = pager::write(&mut io::stderr(), text.as_bytes());
+}
+
+/// The width of the terminal on standard output, if there is one.
+pub fn columns() -> Option<usize> {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    IS_TERMINAL.then(|| console::Term::stdout().size_checked()).flatten().map(|(_, columns)| columns.into())
+}
+
+/// A line of prose with its ending. For a terminal it is broken at words, and goes on after `indent`.
+pub fn wrapped(line: &str, indent: usize) -> String {
+    wrapped_to(columns(), line, indent)
+}
+
+fn wrapped_to(width: Option<usize>, line: &str, indent: usize) -> String {
+    let Some(width) = width else { return format!("{line}\n") };
+    let indent = " ".repeat(indent);
+    let options = textwrap::Options::new(width).subsequent_indent(&indent).break_words(false);
+    textwrap::fill(line, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 
 /// Reports an error. Each line of `message` may hold text from outside.
@@ -81,17 +111,20 @@ impl Ink {
     /// Appends `text`, in this ink if colour is on.
     #[inline]
     pub fn write(self, out: &mut String, text: &str) {
-        let code = match self {
-            _ if !console::colors_enabled() => return out.push_str(text),
-            Self::Plain => return out.push_str(text),
-            Self::Strong => "\x1b[1m",
-            Self::Faint => "\x1b[2m",
-            Self::Found => "\x1b[36m",
-            Self::Good => "\x1b[1;32m",
-            Self::Doubtful => "\x1b[1;33m",
-            Self::Bad => "\x1b[1;31m",
+        if !console::colors_enabled() {
+            return out.push_str(text);
+        }
+        let style = console::style(text);
+        let style = match self {
+            Self::Plain => style,
+            Self::Strong => style.bold(),
+            Self::Faint => style.dim(),
+            Self::Found => style.cyan(),
+            Self::Good => style.green().bold(),
+            Self::Doubtful => style.yellow().bold(),
+            Self::Bad => style.red().bold(),
         };
-        out.extend([code, text, "\x1b[0m"]);
+        out.push_str(&style.to_string());
     }
 
     pub fn paint(self, text: &str) -> String {

@@ -3,6 +3,7 @@
 use crate::cli::status::Status;
 use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Solver, Timeout};
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 /// The search that one puzzle took, the proof of uniqueness included.
@@ -56,14 +57,17 @@ impl<'a> Verdict<'a> {
 
     /// The 9×9 puzzle of an entry. To a `command` that takes no other size, those are unreadable.
     pub fn classic(entry: &'a Entry, command: &str) -> Result<(&'a Puzzle, &'a Grid), Box<Self>> {
-        let puzzle = entry.as_ref().map_err(Self::unreadable)?;
-        let refusal = || {
-            Self::refused(
-                puzzle.line,
-                format!("{command} is for 9×9 puzzles, and this one is {}", puzzle.board.shape()),
-            )
+        let refusal = |line: u64, size: &dyn Display| {
+            Box::new(Self::refused(line, format!("{command} is for 9×9 puzzles, and this one is {size}")))
         };
-        Ok((puzzle, puzzle.board.as_grid().ok_or_else(refusal)?))
+        match entry {
+            Ok(puzzle) => Ok((
+                puzzle,
+                puzzle.board.as_grid().ok_or_else(|| refusal(puzzle.line, &puzzle.board.shape()))?,
+            )),
+            Err(error) if error.cause == Cause::AmbiguousSymbols => Err(refusal(error.line, &"16×16")),
+            Err(error) => Err(Box::new(Self::unreadable(error))),
+        }
     }
 
     /// Judges what solving `puzzle` found.

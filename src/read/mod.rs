@@ -150,7 +150,7 @@ impl<R: Read> Reader<R> {
             return false;
         }
         let before = self.input.place(0);
-        let mut outcome = Ok(());
+        let outcome;
         if self.container.step(&mut self.input, &mut |unit| self.trials.read(unit)) {
             outcome = self.collect(false);
             self.template = match self.ready.front() {

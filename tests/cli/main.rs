@@ -92,3 +92,22 @@ fn assert_has(text: &str, parts: &[&str]) {
             .1;
     }
 }
+
+/// `text` with `TIME` for each time and the spaces before it.
+fn without_times(text: &str) -> String {
+    let mut plain = text.to_owned();
+    for unit in [" ns", " µs", " ms"] {
+        let parts = plain.split_inclusive(unit).map(|part| match part.strip_suffix(unit) {
+            Some(start) if start.ends_with(char::is_numeric) => {
+                start
+                    .trim_end_matches(|character: char| character.is_numeric() || character == '.')
+                    .trim_end()
+                    .to_owned()
+                    + " TIME"
+            }
+            _ => part.to_owned(),
+        });
+        plain = parts.collect();
+    }
+    plain
+}

@@ -58,3 +58,33 @@ fn a_file_is_replaced_only_by_force_and_never_in_part() {
     assert_eq!(run_in(folder.path(), &["sheet", "-o", "out.pdf", "--force", CLASSIC]).code, 0);
     assert_has(&pdf(folder.path()), &["%PDF", "%%EOF"]);
 }
+
+#[test]
+fn an_empty_title_is_none() {
+    let folder = folder_with(&[]);
+    run_in(folder.path(), &["sheet", CLASSIC, "-o", "a.pdf", "--title", ""]);
+    run_in(folder.path(), &["sheet", CLASSIC, "-o", "b.pdf"]);
+    assert!(
+        std::fs::read(folder.path().join("a.pdf")).unwrap()
+            == std::fs::read(folder.path().join("b.pdf")).unwrap()
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn force_spares_the_input_and_keeps_the_mode() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = folder_with(&[("in.pdf", CLASSIC), ("out.pdf", "%PDF")]);
+    for input in ["in.pdf", "."] {
+        let run = run_in(folder.path(), &["sheet", input, "-o", "./in.pdf", "--force"]);
+        assert_has(&run.err, &["one of the inputs"]);
+        assert_eq!(
+            (run.code, std::fs::read_to_string(folder.path().join("in.pdf")).unwrap().as_str()),
+            (2, CLASSIC)
+        );
+    }
+    let out = folder.path().join("out.pdf");
+    std::fs::set_permissions(&out, PermissionsExt::from_mode(0o666)).unwrap();
+    assert_eq!(run_in(folder.path(), &["sheet", ".", "-o", "out.pdf", "--force"]).code, 0);
+    assert_eq!(out.metadata().unwrap().permissions().mode() & 0o777, 0o666);
+}

@@ -173,6 +173,35 @@ fn a_closed_pipe_ends_a_run_whose_input_stays_open() {
     assert_eq!(child.wait().unwrap().code(), Some(0));
 }
 
+#[test]
+fn a_closed_pipe_keeps_the_code_earned_so_far() {
+    let folder =
+        folder_with(&[("bad.txt", &format!("{CLASHING}\n{}", format!("{CLASSIC}\n").repeat(50_000)))]);
+    let mut child = command(&["solve", "-f", "line", "bad.txt"]).current_dir(folder.path()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 11]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        (output.status.code(), output.stderr.iter().filter(|&&byte| byte == b'\n').count()),
+        (Some(1), 1)
+    );
+}
+
+#[test]
+fn messages_lead_with_what_helps() {
+    assert_has(&run(&["slove", "x.txt"], "").err, &["did you mean `ninefold solve`"]);
+    assert_has(
+        &run(&["solve"], CLASHING).out,
+        &["unsolvable: 1 is twice in row 1, at r1c1 and r1c2 (", "0 guesses)"],
+    );
+    let unclear = format!("1A{}", ".".repeat(254));
+    assert_has(&run(&["solve"], &unclear).err, &["say which with --symbols"]);
+    assert_eq!(
+        run(&["hint"], &unclear).err,
+        "ninefold: stdin:1: unreadable: hint is for 9×9 puzzles, and this one is 16×16\n"
+    );
+    assert!(!run(&["watch"], &"1..4..1..3..4..3\n".repeat(2)).err.contains("watched"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {

@@ -49,8 +49,12 @@ pub fn run<A: Advice>(arguments: &StepsArgs) -> anyhow::Result<Exit> {
 
 pub fn advise<A: Advice>(sources: Vec<Source>, arguments: &StepsArgs) -> anyhow::Result<Exit> {
     let format = arguments.format;
-    let totals =
-        write_pages(sources, arguments.fields.read_options(), arguments.threads, A::MOST, |chunk, page| {
+    let totals = write_pages(
+        sources,
+        arguments.fields.read_options(),
+        arguments.threads,
+        A::MOST,
+        move |chunk, page, (): &mut ()| {
             page.for_each_entry(chunk, |page, name, entry| {
                 match (write::<A>(page, name, entry, format), format) {
                     (Ok(()), _) => page.totals.add_status(Status::Solved),
@@ -76,7 +80,8 @@ pub fn advise<A: Advice>(sources: Vec<Source>, arguments: &StepsArgs) -> anyhow:
                     }
                 }
             });
-        })?;
+        },
+    )?;
     Ok(totals.exit())
 }
 

@@ -1,14 +1,19 @@
 //! `ninefold` with no command: the menu, or what its input calls for.
 
 use super::solve::{Layout, solve, solve_paths};
-use crate::cli::args::SolveArgs;
+use crate::cli::args::{Arguments, SolveArgs};
 use crate::cli::exit::Exit;
 use crate::cli::input::Source;
 use crate::cli::menu::{self, Item};
+use clap::CommandFactory;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
 
 pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
+    if let Some((word, command)) = arguments.inputs.inputs.first().and_then(|input| mistyped_command(input)) {
+        anyhow::bail!("{word:?} is neither a file nor a command; did you mean `ninefold {command}`?");
+    }
     if *arguments != SolveArgs::default() {
         return Ok(solve_paths(&arguments.inputs.inputs, &arguments.options)?.exit());
     }
@@ -24,6 +29,16 @@ pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
     } else {
         Ok(solve(vec![Source::stdin(stream)], &arguments.options, Layout::Boxes)?.exit())
     }
+}
+
+/// The word that `input` is, and the command that is like it, if there is no such file.
+fn mistyped_command(input: &Path) -> Option<(&str, String)> {
+    let word = input.to_str().filter(|word| word.chars().all(char::is_alphabetic) && !input.exists())?;
+    let program = Arguments::command();
+    let names = program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let distances = names.map(|name| (strsim::damerau_levenshtein(&word.to_lowercase(), name), name));
+    let (_, name) = distances.min().filter(|&(distance, name)| distance * 2 <= name.len())?;
+    Some((word, name.into()))
 }
 
 /// Whether the first line is a menu key, and not a number above grids. What has to be read

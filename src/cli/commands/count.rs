@@ -1,7 +1,7 @@
 //! `ninefold count`.
 
 use crate::cli::args::CountArgs;
-use crate::cli::chunked::{collect_pages, conclude};
+use crate::cli::chunked::{conclude, write_pages};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Chunk, Feed, sources_of};
 use crate::cli::output::WriteError;
@@ -19,12 +19,8 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
     if arguments.list {
         return list(Feed::new(sources, options), limit, timeout);
     }
-    let totals = collect_pages(
-        sources,
-        options,
-        arguments.threads,
-        4096,
-        |chunk, page, batch: &mut Batch| {
+    let totals =
+        write_pages(sources, options, arguments.threads, 4096, move |chunk, page, batch: &mut Batch| {
             let mut counts = batch.count(chunk.grids(), limit).into_iter();
             page.for_each_entry(chunk, |page, name, entry| {
                 let Some(puzzle) = readable(page, name, entry) else { return };
@@ -35,9 +31,7 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
                     .map_or_else(|| puzzle.board.count(limit, timeout), Ok);
                 write_result(page, name, puzzle, count.map(|count| format!("{count}\n")));
             });
-        },
-        |_| Ok(()),
-    )?;
+        })?;
     Ok(totals.exit())
 }
 
@@ -68,8 +62,8 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
             });
             write_result(page, name, puzzle, outcome.map(|()| String::new()));
         });
-        std::mem::replace(&mut written, Ok(()))?;
-        page.print(&progress)?;
+        let outcome = std::mem::replace(&mut written, Ok(())).and_then(|()| page.print(&progress));
+        outcome.map_err(|error| error.after(page.totals.exit()))?;
     }
 }
 

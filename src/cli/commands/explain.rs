@@ -52,6 +52,7 @@ impl Advice for Explain {
         if steps.is_empty() {
             text += "The grid is already complete, and correct.\n";
         } else {
+            text.push('\n');
             draw::board(&mut text, &solution.into(), &puzzle);
         }
         text += &format!("Rating: {}\n", Ink::Strong.paint(&difficulty.to_string()));

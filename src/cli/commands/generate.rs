@@ -22,24 +22,25 @@ pub fn generate(arguments: &GenerateArgs) -> anyhow::Result<Option<Board>> {
     let generator =
         Generator { level: arguments.difficulty, symmetry: arguments.symmetry, ..Generator::new(seed) };
     generator.boards(shape, 0..0).context("leave out --difficulty")?;
-    let (mut next, mut last, mut progress) = (0, None, Progress::new(|| Some(count)));
-    Pipeline { threads: arguments.threads, most: 256 }.run(
-        |numbers: &mut Range<u64>, most| {
+    let (mut next, format) = (0, arguments.format);
+    let (_, last) = Pipeline { threads: arguments.threads, most: 256 }.run(
+        move |numbers: &mut Range<u64>, most| {
             *numbers = next..next + (count - next).min(most as u64);
             next = numbers.end;
             !numbers.is_empty()
         },
-        |numbers, puzzles: &mut Vec<Board>| {
+        move |numbers, puzzles: &mut Vec<Board>| {
             *puzzles = generator.boards(shape, numbers.clone()).unwrap_or_default()
         },
-        |puzzles| {
+        (Progress::new(|| Some(count)), None),
+        move |(progress, last), puzzles| {
             let mut out = Vec::new();
             for puzzle in puzzles.iter() {
-                write(&mut out, puzzle, arguments.format);
+                write(&mut out, puzzle, format);
             }
             print(out)?;
             progress.advance(puzzles.len() as u64, puzzles.len() as u64);
-            last = puzzles.pop();
+            *last = puzzles.pop();
             Ok(())
         },
     )?;

@@ -2,9 +2,9 @@
 
 use super::advice::{Advice, Subject};
 use crate::cli::draw;
-use crate::cli::output::Ink;
+use crate::cli::output::{Ink, wrapped};
 use crate::cli::report::step::{self, StepRecord};
-use ninefold::{Candidate, Cell, DigitSet, Grid, Improper, Shape, Step, Steps};
+use ninefold::{Candidate, Cell, DigitSet, Grid, Improper, Step, Steps};
 use serde::Serialize;
 
 pub struct Hint;
@@ -51,10 +51,12 @@ fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
     let placed = steps.iter().find_map(|step| step.placed);
     let cell_text = |cell: Cell| {
         let placed = placed.filter(|placed| placed.cell == cell).map(|placed| placed.digit);
-        let content: String = match (before.grid().get(cell), placed) {
-            (Some(digit), _) => Ink::Strong.paint(&digit.to_string()),
-            (None, Some(digit)) if !shows_candidates => Ink::Good.paint(&digit.to_string()),
-            (None, None) if !shows_candidates => Ink::Faint.paint("."),
+        let spell =
+            |ink: Ink, text: String| text.chars().map(|character| (ink, character)).collect::<Vec<_>>();
+        let content = match (before.grid().get(cell), placed) {
+            (Some(digit), _) => spell(Ink::Strong, digit.to_string()),
+            (None, Some(digit)) if !shows_candidates => spell(Ink::Good, digit.to_string()),
+            (None, None) if !shows_candidates => spell(Ink::Faint, ".".into()),
             (None, _) => {
                 let gone: DigitSet =
                     removed.iter().filter(|gone| gone.cell == cell).map(|gone| gone.digit).collect();
@@ -64,27 +66,24 @@ fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
                     (Ink::Bad, "-", gone),
                     (Ink::Good, "+", chosen),
                 ];
-                let spell =
+                let list =
                     |digits: DigitSet| digits.iter().map(|digit| digit.to_string()).collect::<String>();
                 let parts = parts.into_iter().filter(|(.., digits)| !digits.is_empty());
-                parts.map(|(ink, sign, digits)| ink.paint(&format!("{sign}{}", spell(digits)))).collect()
+                parts.flat_map(|(ink, sign, digits)| spell(ink, format!("{sign}{}", list(digits)))).collect()
             }
         };
-        match placed {
-            Some(_) => format!("[{content}]"),
-            None if used.contains(&cell) => format!("({content})"),
-            None => format!(" {content} "),
-        }
+        let [left, right] = match placed {
+            Some(_) => ['[', ']'],
+            None if used.contains(&cell) => ['(', ')'],
+            None => [' ', ' '],
+        };
+        [vec![(Ink::Plain, left)], content, vec![(Ink::Plain, right)]].concat()
     };
-    let cells: Vec<String> = Cell::all().map(cell_text).collect();
-    let width = cells.iter().map(|cell| console::measure_text_width(cell)).max().unwrap_or(0);
-    draw::frame(out, Shape::CLASSIC, width, "", |out, index| {
-        out.push_str(&console::pad_str(&cells[index], width, console::Alignment::Center, None))
-    });
+    draw::wide_cells(out, &Cell::all().map(cell_text).collect::<Vec<_>>());
     let key = if shows_candidates {
         "( ) cells used   12-34 keep 1 and 2, remove 3 and 4   [+ ] the digit to place"
     } else {
         "( ) cells used   [ ] the digit to place"
     };
-    out.extend([&Ink::Faint.paint(key), "\n"]);
+    out.push_str(&wrapped(&Ink::Faint.paint(key), 0));
 }

@@ -1,10 +1,10 @@
 //! `ninefold solve` and `ninefold sweep`.
 
 use crate::cli::args::{Format, SolveArgs, SolveOptions, SweepArgs};
-use crate::cli::chunked::{collect_pages, write_pages};
+use crate::cli::chunked::write_pages;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Chunk, Source, bundled_puzzles, sources_of};
-use crate::cli::output::{print, remark};
+use crate::cli::output::{columns, print, remark, wrapped};
 use crate::cli::report::record::{CSV_HEADER, Records};
 use crate::cli::report::table::Table;
 use crate::cli::report::{Page, Totals, grid, line};
@@ -41,7 +41,7 @@ pub fn solve_paths(paths: &[PathBuf], options: &SolveOptions) -> anyhow::Result<
 pub fn sweep(directory: Option<&Path>, options: &SolveOptions) -> anyhow::Result<Totals> {
     let say = |text: &str| {
         if options.format == Format::Grid {
-            return print(format!("{text}\n"));
+            return print(wrapped(text, 0));
         }
         remark(text);
         Ok(())
@@ -68,8 +68,8 @@ pub fn solve(sources: Vec<Source>, options: &SolveOptions, layout: Layout) -> an
     let (read_options, timeout) = (reading.read_options()?, reading.timeout());
     if format == Format::Line {
         let work =
-            |chunk: &Chunk, page: &mut Page, batch: &mut Batch| solve_lines(chunk, page, batch, timeout);
-        return collect_pages(sources, read_options, threads, 8192, work, |_| Ok(()));
+            move |chunk: &Chunk, page: &mut Page, batch: &mut Batch| solve_lines(chunk, page, batch, timeout);
+        return write_pages(sources, read_options, threads, 8192, work);
     }
     let table = (format == Format::Grid && layout == Layout::Table).then(|| Table::new(&sources));
     match &table {
@@ -77,9 +77,10 @@ pub fn solve(sources: Vec<Source>, options: &SolveOptions, layout: Layout) -> an
         None if format == Format::Csv => print(CSV_HEADER)?,
         _ => {}
     }
-    let columns = crate::cli::draw::terminal_columns();
+    let columns = columns().unwrap_or(0);
     warm_up();
-    let work = |chunk: &Chunk, page: &mut Page| {
+    let is_table = table.is_some();
+    let work = move |chunk: &Chunk, page: &mut Page, (): &mut ()| {
         for (name, entries, note) in chunk.spans() {
             let records = match format {
                 Format::Json => Some(Records::json(name)),
@@ -105,10 +106,9 @@ pub fn solve(sources: Vec<Source>, options: &SolveOptions, layout: Layout) -> an
             chunk.entries.iter().flatten().next_back().map(|puzzle| puzzle.board.clone());
     };
     let totals = write_pages(sources, read_options, threads, 512, work)?;
-    if table.is_some() && totals.puzzles() > 0 {
-        print(format!("\n{}", totals.summary()))?;
-    } else if format == Format::Grid && totals.puzzles() > 1 {
-        print(totals.summary())?;
+    if format == Format::Grid && totals.puzzles() > u64::from(!is_table) {
+        let gap = if is_table { "\n" } else { "" };
+        print(format!("{gap}{}", totals.summary())).map_err(|error| error.after(totals.exit()))?;
     }
     Ok(totals)
 }

@@ -50,10 +50,14 @@ impl Source {
         self.path.to_string_lossy()
     }
 
+    /// Its path, if it is a regular file.
+    pub fn file(&self) -> Option<&Path> {
+        Some(self.path.as_path()).filter(|path| matches!(self.origin, Origin::File) && path.is_file())
+    }
+
     /// Its size in bytes, if it is a regular file.
     pub fn size(&self) -> Option<u64> {
-        let metadata = matches!(self.origin, Origin::File).then(|| self.path.metadata().ok()).flatten();
-        metadata.filter(std::fs::Metadata::is_file).map(|metadata| metadata.len())
+        Some(self.file()?.metadata().ok()?.len())
     }
 
     pub fn open(self) -> io::Result<Stream> {

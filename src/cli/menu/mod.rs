@@ -1,5 +1,6 @@
 //! The menu: a loop over items, each of which asks its question and runs a command's own code.
 
+mod editor;
 mod keyboard;
 mod paths;
 mod prompts;
@@ -14,13 +15,16 @@ use super::commands::watch;
 use super::exit::Exit;
 use super::input::{DEFAULT_PUZZLE, Source};
 use super::output::{self, WriteError};
-use super::report::Totals;
-use super::terminal;
+use super::text::printable;
+use super::{draw, pager, terminal};
+use anyhow::Context;
 use clap::ValueEnum;
 use keyboard::Keyboard;
 use ninefold::{Board, Level};
 use prompts::{Mode, Prompts};
-use std::io::{self, IsTerminal, Read};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
 pub use typing::starts_grid;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,26 +86,34 @@ pub fn run_script(answers: impl Read + 'static) -> anyhow::Result<Exit> {
 struct Menu {
     prompts: Prompts,
     last_puzzle: Board,
+    /// How many lines of the last result are on the screen for the user to read.
+    unseen: usize,
 }
 
 impl Menu {
     fn new(mode: Mode, answers: impl Read + 'static) -> anyhow::Result<Self> {
-        Ok(Self { prompts: Prompts::new(mode, Keyboard::new(answers)), last_puzzle: DEFAULT_PUZZLE.parse()? })
+        let prompts = Prompts::new(mode, Keyboard::new(answers));
+        Ok(Self { prompts, last_puzzle: DEFAULT_PUZZLE.parse()?, unseen: 0 })
     }
 
     fn run(mut self) -> anyhow::Result<Exit> {
         let mut worst = Exit::Success;
         loop {
-            let outcome = match self.prompts.item() {
+            let outcome = match self.prompts.item(std::mem::take(&mut self.unseen)) {
                 Ok(Some(Item::Quit)) => return Ok(worst),
                 Ok(Some(item)) => self.act(item),
                 Ok(None) => Ok(Exit::Error),
+                Err(error) if error.is::<WriteError>() => Err(error),
                 Err(error) => return Err(error),
             };
-            worst = worst.max(match outcome {
+            worst = worst.max(match outcome.map_err(anyhow::Error::downcast::<WriteError>) {
                 Ok(exit) => exit,
-                Err(error) if error.is::<WriteError>() => return Err(error),
-                Err(error) => {
+                Err(Ok(error)) => match error.quiet_exit() {
+                    // The user has left the pager.
+                    Some(exit) if self.pages() => exit,
+                    _ => return Err(error.after(worst).into()),
+                },
+                Err(Err(error)) => {
                     output::complain(&format!("{error:#}"));
                     Exit::Error
                 }
@@ -109,60 +121,86 @@ impl Menu {
         }
     }
 
+    fn pages(&self) -> bool {
+        self.prompts.mode == Mode::Full && io::stdout().is_terminal()
+    }
+
+    /// Runs a command, with its output paged at a terminal.
+    fn show<T>(&mut self, command: impl FnOnce() -> T) -> T {
+        if !self.pages() {
+            return command();
+        }
+        let (outcome, unseen) = pager::paged(command);
+        self.unseen = unseen;
+        outcome
+    }
+
     /// Going back from a prompt counts as success.
     fn act(&mut self, item: Item) -> anyhow::Result<Exit> {
         let options = &SolveOptions::default();
-        let totals: Option<Totals> = match item {
-            Item::File => match self.prompts.path("File (Tab completes, q goes back)")? {
-                Some(path) if path.as_os_str().is_empty() => None,
+        let exists = |path: &Path| if path.as_os_str() == "-" { Ok(()) } else { path.metadata().map(drop) };
+        let last = vec![Source::text("last puzzle", self.last_puzzle.to_string())];
+        let mut totals = match item {
+            Item::File => match self.prompts.path("File", "", exists)? {
                 // A path of `-` would take the menu's own input.
                 Some(path) if path.as_os_str() == "-" => return self.act(Item::Type),
-                Some(path) => Some(solve_paths(&[path], options)?),
-                None => None,
+                Some(path) if !path.as_os_str().is_empty() => self.show(|| solve_paths(&[path], options))?,
+                _ => return Ok(Exit::Success),
             },
-            Item::Type => typing::read_grid(&mut self.prompts)?
-                .map(|text| solve(vec![Source::text("stdin", text)], options, Layout::Boxes))
-                .transpose()?,
+            Item::Type => {
+                let text = if self.prompts.mode == Mode::Full {
+                    editor::edit()?
+                } else {
+                    typing::read_grid(&mut self.prompts)?
+                };
+                let Some(text) = text else { return Ok(Exit::Success) };
+                self.show(|| solve(vec![Source::text("stdin", text)], options, Layout::Boxes))?
+            }
             Item::Default => {
-                Some(solve(vec![Source::text("default", DEFAULT_PUZZLE)], options, Layout::Boxes)?)
+                self.show(|| solve(vec![Source::text("default", DEFAULT_PUZZLE)], options, Layout::Boxes))?
             }
             Item::Sweep => {
                 let directory =
-                    self.prompts.path("Directory (Enter for the default puzzles, q goes back)")?;
-                directory
-                    .map(|path| {
-                        sweep(Some(path.as_path()).filter(|path| !path.as_os_str().is_empty()), options)
-                    })
-                    .transpose()?
+                    self.prompts.path("Directory", "Enter for the default puzzles, ", |path| {
+                        path.metadata().map(drop)
+                    })?;
+                let Some(directory) = directory else { return Ok(Exit::Success) };
+                self.show(|| {
+                    sweep(Some(directory.as_path()).filter(|path| !path.as_os_str().is_empty()), options)
+                })?
             }
             Item::Watch => {
-                return watch::watch(
-                    self.last_source(),
-                    &WatchArgs::default(),
-                    self.prompts.mode != Mode::Script,
-                );
+                let may_animate = self.prompts.mode != Mode::Script;
+                return self.show(|| watch::watch(last, &WatchArgs::default(), may_animate));
             }
-            Item::Explain => return advise::<Explain>(self.last_source(), &StepsArgs::default()),
-            Item::Generate => return self.generate(),
-            Item::Quit => None,
+            Item::Explain => return self.show(|| advise::<Explain>(last, &StepsArgs::default())),
+            Item::Generate => return self.generate().map(|()| Exit::Success),
+            Item::Quit => return Ok(Exit::Success),
         };
-        let Some(mut totals) = totals else { return Ok(Exit::Success) };
         if let Some(puzzle) = totals.last_puzzle.take() {
             self.last_puzzle = puzzle;
         }
         Ok(totals.exit())
     }
 
-    fn generate(&mut self) -> anyhow::Result<Exit> {
-        if let Some(difficulty) = self.prompts.level()? {
-            let arguments =
-                GenerateArgs { count: 1, difficulty, format: PuzzleFormat::Grid, ..GenerateArgs::default() };
-            generate(&arguments)?.into_iter().for_each(|puzzle| self.last_puzzle = puzzle);
+    fn generate(&mut self) -> anyhow::Result<()> {
+        let Some(difficulty) = self.prompts.level()? else { return Ok(()) };
+        let arguments =
+            GenerateArgs { count: 1, difficulty, format: PuzzleFormat::Grid, ..GenerateArgs::default() };
+        self.last_puzzle = generate(&arguments)?.context("no puzzle was made")?;
+        if self.prompts.mode != Mode::Full {
+            return Ok(());
         }
-        Ok(Exit::Success)
-    }
-
-    fn last_source(&self) -> Vec<Source> {
-        vec![Source::text("last puzzle", self.last_puzzle.to_string())]
+        let mut text = String::new();
+        draw::board(&mut text, &self.last_puzzle, &self.last_puzzle);
+        // An existing file is never replaced; its name is asked for again.
+        let save =
+            |path: &Path| File::create_new(path)?.write_all(console::strip_ansi_codes(&text).as_bytes());
+        if let Some(path) =
+            self.prompts.path("Save it as", "Enter alone does not save, ", save)?.filter(|path| path.exists())
+        {
+            output::remark(&format!("Saved as {}.", printable(&path.to_string_lossy())));
+        }
+        Ok(())
     }
 }

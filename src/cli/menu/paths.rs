@@ -1,6 +1,8 @@
 //! Paths as people type them, drag them in and complete them.
 
+use crate::cli::output::remark;
 use crate::cli::text::printable;
+use console::{Term, measure_text_width};
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 /// The path that `text` means: as typed if that exists, else without the quotes or backslashes that
@@ -24,14 +26,21 @@ fn with_home(text: &str) -> PathBuf {
     }
 }
 
-/// Completes a path as far as all the names that fit agree.
-pub struct PathCompletion;
+/// The most names that Tab lists.
+const MOST_CHOICES: usize = 40;
 
-impl dialoguer::Completion for PathCompletion {
-    fn get(&self, input: &str) -> Option<String> {
+/// Completes a path as far as all the names that fit agree, and lists them if there are several.
+pub struct PathCompletion {
+    /// The prompt as it is drawn, which is drawn again below a list.
+    pub prompt: String,
+}
+
+impl PathCompletion {
+    /// Completes `input`. The cursor must be at the start of an empty line, and is there again afterwards.
+    pub fn complete(input: &str) -> Option<String> {
         let (folder, start) = input.split_at(input.rfind(is_separator).map_or(0, |at| at + 1));
         let entries = with_home(if folder.is_empty() { "." } else { folder }).read_dir().ok()?;
-        let names = entries.flatten().filter_map(|entry| {
+        let fitting = entries.flatten().filter_map(|entry| {
             let mut name = entry.file_name().into_string().ok()?;
             let fits = name.starts_with(start)
                 && (!start.is_empty() || !name.starts_with('.'))
@@ -39,8 +48,32 @@ impl dialoguer::Completion for PathCompletion {
             name.extend((fits && entry.path().is_dir()).then_some(MAIN_SEPARATOR));
             fits.then_some(name)
         });
-        let common = names
-            .reduce(|a, b| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect())?;
+        let mut names: Vec<String> = fitting.collect();
+        names.sort();
+        let (first, last) = (names.first()?, names.last()?);
+        let common: String =
+            first.chars().zip(last.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
+        if names.len() > 1 {
+            let more =
+                (names.len() > MOST_CHOICES).then(|| format!("and {} more", names.len() - MOST_CHOICES));
+            names.truncate(MOST_CHOICES);
+            names.extend(more);
+            remark(&format!("  {}", names.join("  ")));
+        }
         Some(format!("{folder}{common}"))
+    }
+}
+
+impl dialoguer::Completion for PathCompletion {
+    fn get(&self, input: &str) -> Option<String> {
+        let term = Term::stderr();
+        let width = measure_text_width(&self.prompt) + measure_text_width(input);
+        term.clear_line()
+            .and(term.clear_last_lines(width.saturating_sub(1) / usize::from(term.size().1)))
+            .ok()?;
+        let completed = Self::complete(input).unwrap_or(input.into());
+        // Dialoguer now erases a column for each character of `input`, however wide that was.
+        term.write_str(&format!("{}{}", self.prompt, " ".repeat(input.chars().count()))).ok()?;
+        Some(completed)
     }
 }

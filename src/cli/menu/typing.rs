@@ -1,8 +1,8 @@
-//! Takes a grid that is typed row by row or pasted whole.
+//! Takes a grid a line at a time, where there is no screen for the editor.
 
 use super::Item;
 use super::prompts::{Mode, Prompts};
-use ninefold::{Cause, ReadOptions, Reader, Shape};
+use ninefold::{Board, Cause, ReadOptions, Reader, Shape};
 
 /// The most text that one grid prompt takes.
 const MOST_BYTES: usize = 16 << 20;
@@ -29,7 +29,7 @@ pub fn starts_grid(line: &str) -> bool {
 
 /// What one typed line is, to a grid of some shape.
 #[derive(PartialEq)]
-enum LineKind {
+pub enum LineKind {
     Row,
     /// An attempt at a row.
     Damaged(Cause),
@@ -38,17 +38,26 @@ enum LineKind {
 }
 
 impl LineKind {
-    /// A line is a row if enough copies of it are a grid.
-    fn of(line: &str, shape: Shape) -> Self {
-        let copies = format!("{line}\n").repeat(shape.size());
-        let options = ReadOptions { shape: Some(shape), ..ReadOptions::default() };
-        let mut entries = Reader::with_options(copies.as_bytes(), &options);
-        match entries.next().map(|entry| entry.map_err(|error| error.cause)) {
-            Some(Ok(_)) if entries.next().is_none() => Self::Row,
-            None | Some(Ok(_) | Err(Cause::LineLength { .. })) => Self::Other,
-            Some(Err(cause)) => Self::Damaged(cause),
+    pub fn of(line: &str, shape: Shape) -> Self {
+        match &copies(line, shape)[..] {
+            [Ok(_) | Err(Cause::AmbiguousSymbols)] => Self::Row,
+            [] | [Ok(_) | Err(Cause::LineLength { .. }), ..] => Self::Other,
+            [Err(cause), ..] => Self::Damaged(cause.clone()),
         }
     }
+}
+
+/// A grid whose rows are all `line`, if that is a row.
+pub fn read_row(line: &str, shape: Shape) -> Option<Board> {
+    <[_; 1]>::try_from(copies(line, shape)).ok().and_then(|[board]| board.ok())
+}
+
+/// What the reader makes of as many copies of `line` as a grid has rows.
+fn copies(line: &str, shape: Shape) -> Vec<Result<Board, Cause>> {
+    let text = format!("{line}\n").repeat(shape.size());
+    let options = ReadOptions { shape: Some(shape), ..ReadOptions::default() };
+    let entries = Reader::with_options(text.as_bytes(), &options).take(2);
+    entries.map(|entry| entry.map(|puzzle| puzzle.board).map_err(|error| error.cause)).collect()
 }
 
 struct Typed {

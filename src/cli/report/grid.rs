@@ -2,7 +2,7 @@
 
 use super::Page;
 use crate::cli::draw;
-use crate::cli::output::Ink;
+use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
 use crate::cli::text::{counted, duration};
 use crate::cli::verdict::Verdict;
@@ -15,21 +15,21 @@ pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize)
     let title = if verdict.status == Status::Multiple { "One of its solutions" } else { "Solution" };
     let solution = verdict.solution.as_ref().filter(|_| !puzzle.board.is_complete());
     draw::puzzle_and_solution(&mut text, &puzzle.board, solution.map(|solution| (title, solution)), columns);
-    text += &status_line(verdict);
-    text += "\n\n";
+    text += &wrapped(&status_line(verdict), 2);
+    text += "\n";
     page.write(&text);
 }
 
-/// Such as `solved in 1.9 µs, 0 guesses`.
+/// Such as `solved in 1.9 µs, 0 guesses`. Any other status leads with its cause.
 pub fn status_line(verdict: &Verdict<'_>) -> String {
-    let mut line = Ink::from(verdict.status).paint(verdict.status.word());
-    if let Some(effort) = verdict.effort {
-        line.extend([
-            if verdict.status == Status::Solved { " in " } else { " after " },
-            &duration(effort.elapsed),
-        ]);
-        line.extend(effort.guesses.map(|guesses| format!(", {}", counted(guesses, "guess"))));
+    let status = Ink::from(verdict.status).paint(verdict.status.word());
+    let note = verdict.note().map(|note| format!(": {note}")).unwrap_or_default();
+    let Some(effort) = verdict.effort else { return status + &note };
+    let guesses =
+        effort.guesses.map(|guesses| format!(", {}", counted(guesses, "guess"))).unwrap_or_default();
+    let time = duration(effort.elapsed);
+    match verdict.status {
+        Status::Solved => format!("{status} in {time}{guesses}{note}"),
+        _ => format!("{status}{note} ({time}{guesses})"),
     }
-    line.extend(verdict.note().map(|note| format!(": {note}")));
-    line
 }

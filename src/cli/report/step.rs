@@ -1,6 +1,6 @@
 //! A step of a human solution, as text and as JSON.
 
-use crate::cli::output::Ink;
+use crate::cli::output::{Ink, wrapped};
 use ninefold::{Candidate, Step};
 use serde::Serialize;
 
@@ -8,10 +8,10 @@ use serde::Serialize;
 pub fn text(label: &str, step: &Step) -> String {
     let (first, rest) = step.technique.name().split_at(1);
     let heading = Ink::Strong.paint(&format!("{}{rest} ({})", first.to_uppercase(), step.rating));
-    let mut text = format!("{label}{heading}. {step}\n");
+    let mut text = wrapped(&format!("{label}{heading}. {step}"), label.len());
     for link in step.links() {
         let indent = label.len() + if link.starts_with("If") { 2 } else { 4 };
-        text += &format!("{:indent$}{link}\n", "");
+        text += &wrapped(&format!("{:indent$}{link}", ""), indent + 2);
     }
     text
 }

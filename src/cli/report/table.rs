@@ -2,15 +2,20 @@
 
 use super::Page;
 use crate::cli::input::{Note, Source};
-use crate::cli::output::Ink;
+use crate::cli::output::{Ink, columns, wrapped};
 use crate::cli::status::Status;
 use crate::cli::text::{duration, printable};
 use crate::cli::verdict::Verdict;
 use std::io::IsTerminal;
 
+/// The width of the status, the time, the guesses and the shortest note.
+const OTHER_COLUMNS: usize = 40;
+
 pub struct Table {
     /// The width of the first column.
     width: usize,
+    /// The width of the terminal, if the table goes to one.
+    columns: Option<usize>,
     /// Whether errors must go to standard error too, since the table is not on the screen.
     repeats_errors: bool,
 }
@@ -18,7 +23,13 @@ pub struct Table {
 impl Table {
     pub fn new(sources: &[Source]) -> Self {
         let longest = sources.iter().map(|source| source.name().chars().count()).max().unwrap_or(0);
-        Self { width: (longest + 4).clamp(8, 60), repeats_errors: !std::io::stdout().is_terminal() }
+        let columns = columns();
+        let widest = columns.map_or(60, |columns| columns.saturating_sub(OTHER_COLUMNS).clamp(8, 60));
+        Self {
+            width: (longest + 4).clamp(8, widest),
+            columns,
+            repeats_errors: !std::io::stdout().is_terminal(),
+        }
     }
 
     pub fn header(&self) -> String {
@@ -38,11 +49,14 @@ impl Table {
             .map(|guesses| guesses.to_string())
             .unwrap_or_default();
         let (place, status) = (format!("{}:{}", printable(name), verdict.line), verdict.status);
+        let is_narrow = self.columns.is_some_and(|columns| columns < self.width + OTHER_COLUMNS + 20);
+        let note =
+            if is_narrow && verdict.confirms_stored_solution() { Some("confirmed") } else { verdict.note() };
         page.write(&self.row(
             &place,
             (status.word(), Ink::from(status)),
             [&time, &guesses],
-            verdict.note().unwrap_or_default(),
+            note.unwrap_or_default(),
         ));
         if status == Status::Unreadable && self.repeats_errors {
             page.complain_about(name, verdict);
@@ -70,7 +84,12 @@ impl Table {
         };
         let mut row = String::with_capacity(self.width + 80);
         row.push_str(place);
-        pad(&mut row, self.width, place);
+        if self.columns.is_some() && console::measure_text_width(place) > self.width {
+            row.push('\n');
+            pad(&mut row, self.width, "");
+        } else {
+            pad(&mut row, self.width, place);
+        }
         row.push(' ');
         ink.write(&mut row, status);
         pad(&mut row, 10, status);
@@ -78,7 +97,14 @@ impl Table {
             pad(&mut row, 9, text);
             row.push_str(text);
         }
-        if !note.is_empty() {
+        let last_line = |row: &str| console::measure_text_width(row.lines().last().unwrap_or_default());
+        if self
+            .columns
+            .is_some_and(|columns| last_line(&row) + 2 + console::measure_text_width(note) > columns)
+            && !note.is_empty()
+        {
+            return format!("{}\n{}", row.trim_end(), wrapped(&format!("    {note}"), 4));
+        } else if !note.is_empty() {
             row.extend(["  ", note]);
         }
         row + "\n"

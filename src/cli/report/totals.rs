@@ -2,7 +2,7 @@
 
 use crate::cli::exit::Exit;
 use crate::cli::input::Note;
-use crate::cli::output::Ink;
+use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
 use crate::cli::text::{counted, duration, number, printable};
 use crate::cli::verdict::Verdict;
@@ -111,6 +111,6 @@ impl Totals {
                 duration(*slowest)
             );
         }
-        text + "\n"
+        text.lines().map(|line| wrapped(line, 2)).collect()
     }
 }

@@ -6,14 +6,14 @@ mod pdf;
 use crate::cli::args::SheetArgs;
 use crate::cli::chunked::collect_pages;
 use crate::cli::exit::Exit;
-use crate::cli::input::sources_of;
+use crate::cli::input::{Source, sources_of};
 use crate::cli::output::remark;
 use crate::cli::status::Status;
 use crate::cli::text::{counted, printable};
 use crate::cli::verdict::Verdict;
 use anyhow::{Context, bail, ensure};
 use ninefold::{Board, Level};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 /// The most puzzles in one file, which is put together in memory.
@@ -28,20 +28,28 @@ struct Printed {
 }
 
 pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
-    let title = arguments.title.as_deref().map(font::encode_title).transpose()?;
+    let title = arguments
+        .title
+        .as_deref()
+        .filter(|title| !title.trim().is_empty())
+        .map(font::encode_title)
+        .transpose()?;
     let name = printable(&arguments.output.to_string_lossy()).into_owned();
     let path = destination(&arguments.output, arguments.force).with_context(|| name.clone())?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
 
-    let mut puzzles: Vec<Printed> = Vec::new();
-    let totals = collect_pages(
-        sources_of(&arguments.inputs.inputs),
+    let sources = sources_of(&arguments.inputs.inputs);
+    ensure!(!is_input(&path, &sources), "{name}: this is one of the inputs, which --force does not replace");
+
+    let timeout = arguments.reading.timeout();
+    let (totals, puzzles) = collect_pages(
+        sources,
         arguments.reading.read_options()?,
         arguments.threads,
         16,
-        |chunk, page, proper: &mut Vec<Printed>| {
+        move |chunk, page, proper: &mut Vec<Printed>| {
             page.for_each_entry(chunk, |page, name, entry| {
-                let verdict = Verdict::timed(entry, arguments.reading.timeout());
+                let verdict = Verdict::timed(entry, timeout);
                 page.totals.add_status(verdict.status);
                 match (verdict.status, verdict.puzzle, &verdict.solution) {
                     (Status::Solved, Some(puzzle), Some(solution)) => {
@@ -56,7 +64,7 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
                 }
             });
         },
-        |proper| {
+        |puzzles: &mut Vec<Printed>, proper| {
             puzzles.append(proper);
             ensure!(
                 puzzles.len() <= MOST_PUZZLES,
@@ -90,16 +98,32 @@ fn destination(output: &Path, force: bool) -> anyhow::Result<PathBuf> {
     }
 }
 
+/// Whether puzzles are read from the file at `path`. A PDF holds none, and may lie among them.
+fn is_input(path: &Path, sources: &[Source]) -> bool {
+    let Ok(mut file) = same_file::Handle::from_path(path) else { return false };
+    let mut start = [0; 4];
+    let is_pdf = file.as_file_mut().read_exact(&mut start).is_ok() && &start == b"%PDF";
+    let mut paths = sources
+        .iter()
+        .flat_map(|source| [Some(source), source.answers.as_deref()])
+        .flatten()
+        .filter_map(Source::file);
+    !is_pdf
+        && (same_file::Handle::stdin().is_ok_and(|stdin| stdin == file)
+            || paths.any(|path| same_file::Handle::from_path(path).is_ok_and(|input| input == file)))
+}
+
 /// Writes beside the destination and renames, so that it is never there in part.
 fn save(bytes: &[u8], folder: &Path, path: &Path, force: bool) -> std::io::Result<()> {
     folder.metadata()?;
     let mut builder = tempfile::Builder::new();
     // As any new file, rather than private as a temporary one.
     #[cfg(unix)]
-    builder.permissions(
-        path.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
-    );
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut file = builder.prefix(".ninefold").tempfile_in(folder)?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     if force { file.persist(path) } else { file.persist_noclobber(path) }?;

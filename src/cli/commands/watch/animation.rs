@@ -1,46 +1,45 @@
 //! Draws a plain search as it goes, at a pace that keys control.
 
+use super::timeline::{Scene, Timeline};
 use super::{Counters, MOST_PLACEMENTS};
-use crate::cli::draw;
-use crate::cli::output::{Ink, print};
-use crate::cli::terminal::{self, FullScreen};
+use crate::cli::args::WatchArgs;
+use crate::cli::output::Ink;
+use crate::cli::screen::{Action, CellView, GridView, Screen, span};
 use crate::cli::text::number;
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use ninefold::backtrack::{Ending, Move, search};
-use ninefold::{Cell, Grid, Shape, Symbols};
+use crossterm::event::KeyCode;
+use ninefold::backtrack::{Move, search};
+use ninefold::{Cell, Grid, Shape};
+use ratatui::text::{Line, Text};
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-/// Steps a second. The default puzzle's 8,365 steps take 20 seconds.
-const USUAL_SPEED: f64 = 420.0;
+/// Speeds are in steps a second.
+const FIRST_SPEED: f64 = 2.0;
 const SLOWEST: f64 = 0.5;
 const FASTEST: f64 = 1e8;
-/// A search of more placements than this doubles its speed every second, until a key sets it.
-const LONG_SEARCH: u64 = 6_000;
+/// Up to this speed, rejected digits and dead ends are steps too.
+const TEACHING_SPEED: f64 = 20.0;
+/// Until a key or an option sets the speed, it doubles in this many seconds: slowly while it teaches.
+const SLOW_DOUBLING: f64 = 4.0;
+const FAST_DOUBLING: f64 = 1.5;
 const FRAME: Duration = Duration::from_millis(33);
 
-pub fn play(puzzle: &Grid, speed: Option<f64>) -> anyhow::Result<()> {
-    let mut trial = Counters::default();
-    let is_long = search(puzzle, |step| trial.count(step, LONG_SEARCH)) == Ending::Stopped;
-    let _screen = FullScreen::enter()?;
+pub fn play(puzzle: &Grid, arguments: &WatchArgs) -> io::Result<()> {
+    let mut screen = Screen::enter()?;
     let mut show = Show {
         puzzle,
-        grid: *puzzle,
-        counters: Counters::default(),
-        speed: speed.unwrap_or(USUAL_SPEED).clamp(SLOWEST, FASTEST),
-        speeds_up: is_long && speed.is_none(),
-        is_paused: false,
-        credit: 0.0,
+        timeline: Timeline::new(puzzle),
+        speed: arguments.speed.unwrap_or(FIRST_SPEED).clamp(SLOWEST, FASTEST),
+        speeds_up: arguments.speed.is_none(),
+        is_paused: arguments.paused,
+        steps_due: 0.0,
         last_frame: Instant::now(),
-        drawn: String::new(),
     };
     let mut outcome = Ok(());
     search(puzzle, |step| {
-        show.apply(step)?;
-        if show.credit >= 1.0 {
-            return ControlFlow::Continue(());
-        }
-        show.wait_for_turn(step).unwrap_or_else(|error| {
+        show.timeline.push(step);
+        show.catch_up(&mut screen).unwrap_or_else(|error| {
             outcome = Err(error);
             ControlFlow::Break(())
         })
@@ -50,132 +49,160 @@ pub fn play(puzzle: &Grid, speed: Option<f64>) -> anyhow::Result<()> {
 
 struct Show<'a> {
     puzzle: &'a Grid,
-    grid: Grid,
-    counters: Counters,
+    timeline: Timeline,
     speed: f64,
     speeds_up: bool,
     is_paused: bool,
-    /// The steps that may be taken before the next frame.
-    credit: f64,
+    /// The steps to take before the next frame.
+    steps_due: f64,
     last_frame: Instant,
-    drawn: String,
 }
 
 impl Show<'_> {
-    fn apply(&mut self, step: Move) -> ControlFlow<()> {
-        match step {
-            Move::Place(cell, digit) => self.grid.set(cell, Some(digit)),
-            Move::Undo(cell, _) => self.grid.set(cell, None),
+    /// Shows all moves that are known. Breaks to skip to the end.
+    fn catch_up(&mut self, screen: &mut Screen) -> io::Result<ControlFlow<()>> {
+        while !self.timeline.is_at_end() {
+            if self.steps_due >= 1.0 {
+                self.steps_due -= 1.0;
+                self.timeline.forward(self.is_paused || self.speed <= TEACHING_SPEED);
+                continue;
+            }
+            screen.draw(|frame| frame.render_widget(&self.view(), frame.area()))?;
+            match screen.action(FRAME.saturating_sub(self.last_frame.elapsed()))? {
+                Some(Action::Back) => return Ok(ControlFlow::Break(())),
+                Some(Action::Key(key)) => self.obey(key),
+                _ => {}
+            }
+            self.let_time_pass();
         }
-        self.credit = (self.credit - 1.0).max(0.0);
-        self.counters.count(step, MOST_PLACEMENTS)
+        let is_within_limit = self.timeline.counters.placements < MOST_PLACEMENTS;
+        Ok(if is_within_limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
 
-    /// Draws frames and reads keys until the next step is due. Breaks to skip to the end.
-    fn wait_for_turn(&mut self, step: Move) -> anyhow::Result<ControlFlow<()>> {
-        while self.credit < 1.0 {
-            self.draw(step)?;
-            if event::poll(FRAME.saturating_sub(self.last_frame.elapsed()))?
-                && self.obey(&event::read()?).is_break()
-            {
-                return Ok(ControlFlow::Break(()));
-            }
-            let elapsed = std::mem::replace(&mut self.last_frame, Instant::now())
-                .elapsed()
-                .min(FRAME * 2)
-                .as_secs_f64();
-            if !self.is_paused {
-                self.credit += self.speed * elapsed;
-                self.speed = (self.speed * if self.speeds_up { elapsed.exp2() } else { 1.0 }).min(FASTEST);
-            }
+    fn let_time_pass(&mut self) {
+        let seconds = self.last_frame.elapsed().min(FRAME * 2).as_secs_f64();
+        self.last_frame = Instant::now();
+        if self.is_paused {
+            return;
         }
-        Ok(ControlFlow::Continue(()))
+        self.steps_due += self.speed * seconds;
+        if self.speeds_up {
+            let doubling = if self.speed <= TEACHING_SPEED { SLOW_DOUBLING } else { FAST_DOUBLING };
+            self.speed = (self.speed * (seconds / doubling).exp2()).min(FASTEST);
+        }
     }
 
-    fn obey(&mut self, event: &Event) -> ControlFlow<()> {
-        let key = match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => key,
-            _ => {
-                // A resized window may have lost what it showed.
-                self.drawn.clear();
-                return ControlFlow::Continue(());
+    fn obey(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
+            KeyCode::Char('n' | 'N') | KeyCode::Right => {
+                self.is_paused = true;
+                self.steps_due = 1.0;
             }
-        };
-        match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => terminal::interrupt(),
-            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return ControlFlow::Break(()),
-            KeyCode::Char(' ') => self.is_paused ^= true,
-            KeyCode::Char('n' | 'N') => (self.is_paused, self.credit) = (true, 1.0),
-            KeyCode::Char('+' | '=') => {
-                (self.speed, self.speeds_up) = ((self.speed * 2.0).min(FASTEST), false)
+            KeyCode::Char('b' | 'B') | KeyCode::Left => {
+                self.is_paused = true;
+                self.timeline.back();
             }
-            KeyCode::Char('-' | '_') => {
-                (self.speed, self.speeds_up) = ((self.speed / 2.0).max(SLOWEST), false)
-            }
+            KeyCode::Char('+' | '=') | KeyCode::Up => self.scale_speed(2.0),
+            KeyCode::Char('-' | '_') | KeyCode::Down => self.scale_speed(0.5),
             _ => {}
         }
-        ControlFlow::Continue(())
     }
 
-    /// Writes over the last frame without clearing it first, which would flicker.
-    fn draw(&mut self, step: Move) -> anyhow::Result<()> {
-        let (columns, rows) = crossterm::terminal::size()
-            .ok()
-            .filter(|&(columns, rows)| columns > 0 && rows > 0)
-            .unwrap_or((80, 24));
-        let picture = self.picture(step);
-        let lines = picture
-            .lines()
-            .take(rows.into())
-            .map(|line| console::truncate_str(line, usize::from(columns) - 1, ""));
-        let frame = format!("\x1b[H{}\x1b[J", lines.collect::<Vec<_>>().join("\x1b[K\r\n"));
-        if frame != self.drawn {
-            print(&frame)?;
-            self.drawn = frame;
-        }
-        Ok(())
+    fn scale_speed(&mut self, factor: f64) {
+        self.speed = (self.speed * factor).clamp(SLOWEST, FASTEST);
+        self.speeds_up = false;
     }
 
-    fn picture(&self, step: Move) -> String {
-        let Counters { placements, backtracks } = self.counters;
-        let mut text = format!(
-            "placements {}  backtracks {}  depth {}\n",
-            number(placements),
-            number(backtracks),
-            placements - backtracks
-        );
-        draw::frame(&mut text, Shape::CLASSIC, 3, "", |out, index| {
-            let spell = |value: u8| Symbols::FromOne.spell(value);
-            let is_here = |cell: Cell| cell.index() == index;
-            match (step, self.puzzle.values()[index], self.grid.values()[index]) {
-                (Move::Place(cell, digit), ..) if is_here(cell) => {
-                    Ink::Good.write(out, &format!("[{digit}]"))
-                }
-                (Move::Undo(cell, digit), ..) if is_here(cell) => Ink::Bad.write(out, &format!("x{digit}x")),
-                (_, 0, 0) => Ink::Faint.write(out, " . "),
-                (_, 0, trial) => Ink::Found.write(out, &format!(" {}?", spell(trial))),
-                (_, given, _) => Ink::Strong.write(out, &format!(" {} ", spell(given))),
+    fn view(&self) -> GridView {
+        let (scene, grid) = (self.timeline.scene(), &self.timeline.grid);
+        let cell_view = |here: Cell| match (scene, grid.get(here)) {
+            (Scene::Moved(Move::Place(cell, digit)), _) if cell == here => {
+                CellView::new(digit, Ink::Good, ['[', ']'])
             }
-        });
+            (Scene::Moved(Move::Undo(cell, digit)) | Scene::Rejected { cell, digit, .. }, _)
+                if cell == here =>
+            {
+                CellView::new(digit, Ink::Bad, ['x', 'x'])
+            }
+            (Scene::Rejected { by, digit, .. }, _) if by == here => {
+                CellView::new(digit, Ink::Doubtful, ['>', '<'])
+            }
+            _ if self.dead_end() == Some(here) => CellView::new('!', Ink::Bad, ['[', ']']),
+            (_, None) => CellView::unmarked('.', Ink::Faint),
+            (_, Some(digit)) if self.puzzle.get(here).is_none() => {
+                CellView::new(digit, Ink::Found, [' ', '?'])
+            }
+            (_, Some(digit)) => CellView::unmarked(digit, Ink::Strong),
+        };
+        let Counters { placements, backtracks } = self.timeline.counters;
         let pace = match self.speed {
             _ if self.is_paused => "paused".into(),
             ..1.0 => format!("{:.1} steps/s", self.speed),
             _ => format!("{} steps/s", number(self.speed as u64)),
         };
-        let action = match step {
-            Move::Place(cell, digit) => format!("try {digit} at {cell}"),
-            Move::Undo(cell, digit) => format!("dead end: undo {digit} at {cell}"),
-        };
-        let key = [
+        let legend = [
             (Ink::Strong, "5", "given"),
-            (Ink::Found, "5?", "trial"),
-            (Ink::Good, "[5]", "current"),
-            (Ink::Bad, "x5x", "undone"),
+            (Ink::Found, "5?", "on trial"),
+            (Ink::Good, "[5]", "just tried"),
+            (Ink::Bad, "x5x", "ruled out"),
+            (Ink::Doubtful, ">5<", "why"),
+            (Ink::Bad, "[!]", "dead end"),
         ];
-        let key = key.map(|(ink, sample, meaning)| format!("{} {meaning}", ink.paint(sample))).join("  ");
-        format!(
-            "{text}{action:26}{pace}\n{key}\n{}",
-            Ink::Faint.paint("space pause  n step  + faster  - slower  q skip to the end")
-        )
+        let legend = legend
+            .into_iter()
+            .flat_map(|(ink, sample, meaning)| [span(ink, sample), format!(" {meaning}  ").into()]);
+        let keys = "Space pause  → or n step  ← or b back  + faster  - slower  q skip to the end";
+        GridView {
+            heading: format!(
+                "placements {}  backtracks {}  depth {}  {pace}",
+                number(placements),
+                number(backtracks),
+                placements - backtracks
+            )
+            .into(),
+            shape: Shape::CLASSIC,
+            cells: Cell::all().map(cell_view).collect(),
+            row_notes: Vec::new(),
+            focus: 0,
+            footer: Text::from(vec![
+                self.caption().into(),
+                Line::default(),
+                legend.collect(),
+                span(Ink::Faint, keys).into(),
+            ]),
+        }
+    }
+
+    /// The cell in which nothing fits, while the search backs away from it.
+    fn dead_end(&self) -> Option<Cell> {
+        match self.timeline.scene() {
+            Scene::DeadEnd(cell) => Some(cell),
+            Scene::Moved(Move::Undo(undone, _)) => {
+                Cell::all().find(|&cell| cell > undone && self.timeline.grid.get(cell).is_none())
+            }
+            _ => None,
+        }
+    }
+
+    fn caption(&self) -> String {
+        match self.timeline.scene() {
+            Scene::Start => "Take the first empty cell, and try its digits from 1 up.".into(),
+            Scene::Rejected { cell, digit, by } => {
+                let house = match () {
+                    () if by.row() == cell.row() => "row",
+                    () if by.column() == cell.column() => "column",
+                    () => "box",
+                };
+                format!("{digit} does not fit in {cell}: its {house} has one at {by}.")
+            }
+            Scene::DeadEnd(cell) => {
+                format!("Dead end: no digit is left for {cell}, so an earlier one is wrong.")
+            }
+            Scene::Moved(Move::Place(cell, digit)) => format!("{digit} fits in {cell}: try it, and go on."),
+            Scene::Moved(Move::Undo(cell, digit)) => {
+                format!("Go back: take {digit} out of {cell}, and try the next digit there.")
+            }
+        }
     }
 }

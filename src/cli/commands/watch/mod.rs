@@ -1,13 +1,14 @@
 //! `ninefold watch`: plain backtracking on show, then three methods compared.
 
 mod animation;
+mod timeline;
 
 use crate::cli::args::WatchArgs;
 use crate::cli::chunked::conclude;
 use crate::cli::draw;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Chunk, Feed, Source, sources_of};
-use crate::cli::output::{Ink, is_dumb_terminal, remark};
+use crate::cli::output::{Ink, columns, is_dumb_terminal, remark, wrapped};
 use crate::cli::progress::Progress;
 use crate::cli::report::{Page, grid::status_line};
 use crate::cli::text::{counted, duration, number};
@@ -66,7 +67,7 @@ pub fn watch(sources: Vec<Source>, arguments: &WatchArgs, may_animate: bool) -> 
                     && !is_dumb_terminal()
                     && grid.clash().is_none()
                 {
-                    animation::play(grid, arguments.speed)?;
+                    animation::play(grid, arguments)?;
                 }
                 warm_up();
                 let verdict = Verdict::timed(entry, Duration::MAX);
@@ -79,8 +80,8 @@ pub fn watch(sources: Vec<Source>, arguments: &WatchArgs, may_animate: bool) -> 
             }
         }
     }
-    page.print(&Progress::new(|| None))?;
-    if chunk.entries.len() > 1 {
+    page.print(&Progress::new(|| None)).map_err(|error| error.after(page.totals.exit()))?;
+    if chunk.entries.len() > 1 && first.is_some_and(|(_, entry)| Verdict::classic(&entry, "watch").is_ok()) {
         remark("Only the first puzzle of the input was watched.");
     }
     Ok(conclude(page.totals).exit())
@@ -94,7 +95,7 @@ fn comparison(grid: &Grid, verdict: &Verdict<'_>) -> String {
         &mut text,
         &(*grid).into(),
         verdict.solution.as_ref().map(|solution| (title, solution)),
-        draw::terminal_columns(),
+        columns().unwrap_or(0),
     );
 
     let blanks = 81 - grid.clues();
@@ -123,7 +124,7 @@ fn comparison(grid: &Grid, verdict: &Verdict<'_>) -> String {
     for (method, result) in
         [("Brute force", brute), ("Plain backtracking", plain), ("Ninefold", status_line(verdict))]
     {
-        text += &format!("{}{result}\n", Ink::Strong.paint(&format!("{method:20}")));
+        text += &wrapped(&format!("{}{result}", Ink::Strong.paint(&format!("{method:20}"))), 20);
     }
     text + "\n"
 }

@@ -1,0 +1,241 @@
+//! The screen on which a puzzle is typed, pasted and mended.
+
+mod draft;
+
+use crate::cli::args::FieldArgs;
+use crate::cli::output::Ink;
+use crate::cli::screen::{Action, CellView, GridView, Screen, span};
+use crate::cli::status::Status;
+use crate::cli::terminal::PASTE_GAP_MS;
+use crate::cli::text::counted;
+use crate::cli::verdict::Verdict;
+use crossterm::event::KeyCode;
+use draft::Draft;
+use ninefold::{Cause, Entry, Reader, Shape};
+use ratatui::text::{Line, Text};
+use std::io;
+use std::time::Duration;
+
+const KEYS: &str = "0 . -1 blank  Enter row  arrows  Del clear  u undo  s solve  z size  Esc back";
+/// How long to try a grid before leaving it to the solver with its own time limit.
+const TRIAL_TIME: Duration = Duration::from_secs(1);
+/// How often the screen is drawn while nothing happens, in case it has been resized or suspended.
+const IDLE: Duration = Duration::from_millis(200);
+
+/// The text of the puzzles to solve. `None` means going back.
+pub fn edit() -> io::Result<Option<String>> {
+    let mut screen = Screen::enter()?;
+    let mut editor =
+        Editor { draft: Draft::new(Shape::CLASSIC), history: Vec::new(), problem: None, offer: None };
+    loop {
+        screen.draw(|frame| frame.render_widget(&editor.view(), frame.area()))?;
+        for action in next_actions(&mut screen)? {
+            let puzzles = match action {
+                Action::Back => return Ok(None),
+                Action::Key(key) => editor.change(|editor| editor.press(key)),
+                Action::Paste(text) => editor.change(|editor| editor.paste(text)),
+            };
+            if puzzles.is_some() {
+                return Ok(puzzles);
+            }
+        }
+    }
+}
+
+/// The actions that come together. More text than a row is a paste that the terminal has not marked.
+fn next_actions(screen: &mut Screen) -> io::Result<Vec<Action>> {
+    let (mut actions, mut patience) = (Vec::new(), IDLE);
+    while let Some(action) = screen.action(patience)? {
+        actions.push(action);
+        patience = Duration::from_millis(if actions.len() > 2 { PASTE_GAP_MS.into() } else { 0 });
+    }
+    let character = |action: &Action| match action {
+        Action::Key(KeyCode::Char(character)) => Some(*character),
+        Action::Key(KeyCode::Enter) => Some('\n'),
+        Action::Key(KeyCode::Tab) => Some('\t'),
+        Action::Back => Some('q'),
+        _ => None,
+    };
+    let text: Option<String> = actions.iter().map(character).collect();
+    let paste = text.filter(|text| {
+        text.trim().contains('\n')
+            || text.len() > 60
+            || (text.len() > 15 && text.trim().parse::<ninefold::Board>().is_ok())
+    });
+    Ok(paste.map_or(actions, |text| vec![Action::Paste(text)]))
+}
+
+struct Editor {
+    draft: Draft,
+    history: Vec<Draft>,
+    /// Why the last key or the grid was not taken.
+    problem: Option<String>,
+    /// The size that `y` changes to.
+    offer: Option<Shape>,
+}
+
+impl Editor {
+    /// Makes a change that can be undone. It may give the puzzles to solve.
+    fn change(&mut self, change: impl FnOnce(&mut Self) -> Option<String>) -> Option<String> {
+        let (before, steps) = (self.draft.clone(), self.history.len());
+        self.problem = None;
+        let puzzles = change(self);
+        if self.history.len() == steps && self.draft.rows != before.rows {
+            self.history.push(before);
+        }
+        puzzles
+    }
+
+    fn press(&mut self, key: KeyCode) -> Option<String> {
+        let (draft, offer) = (&mut self.draft, self.offer.take());
+        match key {
+            KeyCode::Enter => return self.enter(),
+            KeyCode::Char('s' | 'S') => return self.submit(self.draft.text()),
+            KeyCode::Char('y' | 'Y') if offer.is_some() => {
+                *draft = draft.resized(offer?);
+                return self.enter();
+            }
+            KeyCode::Char('z' | 'Z') => {
+                let larger = Shape::ALL.into_iter().find(|shape| shape.size() > draft.shape.size());
+                *draft = Draft::new(larger.unwrap_or(Shape::ALL[0]));
+            }
+            KeyCode::Char('u' | 'U') => *draft = self.history.pop()?,
+            KeyCode::Char(key) => {
+                let is_known = draft.type_key(key);
+                self.problem = (!is_known)
+                    .then(|| format!("{key:?} is neither a blank nor a value of a {} grid.", draft.shape));
+            }
+            KeyCode::Tab => drop(draft.type_key('\t')),
+            KeyCode::Backspace => draft.backspace(),
+            KeyCode::Delete => draft.delete(),
+            KeyCode::Up => draft.move_by(-1, 0),
+            KeyCode::Down => draft.move_by(1, 0),
+            KeyCode::Left => draft.move_by(0, -1),
+            KeyCode::Right => draft.move_by(0, 1),
+            KeyCode::Home => draft.move_by(0, isize::MIN),
+            KeyCode::End => draft.move_by(0, isize::MAX),
+            _ => {}
+        }
+        None
+    }
+
+    /// Ends a row: goes on to the next that needs typing, or solves if there is none.
+    fn enter(&mut self) -> Option<String> {
+        let draft = &mut self.draft;
+        draft.end_line();
+        let (size, count) = (draft.shape.size(), draft.count(draft.row));
+        if count > 0 && !draft.is_row_whole(draft.row) {
+            self.offer = draft.other_size();
+            let advice = match self.offer {
+                Some(shape) => format!("Mend it, or press y for a {shape} grid."),
+                None if count < size => "Type the rest, or press s to solve with blanks there.".into(),
+                None => "Backspace or Del takes one out.".into(),
+            };
+            self.problem = Some(format!(
+                "Row {} has {}, not {size}. {advice}",
+                draft.row + 1,
+                counted(count as u64, "cell")
+            ));
+            return None;
+        }
+        match (draft.row..size).chain(0..draft.row).find(|&row| !draft.is_row_whole(row)) {
+            Some(row) => draft.go_to_row(row),
+            None => return self.submit(self.draft.text()),
+        }
+        None
+    }
+
+    fn paste(&mut self, text: String) -> Option<String> {
+        let entries = read(&text);
+        if entries.len() > 1 && entries.iter().any(Result::is_ok) || matches!(entries[..], [Ok(_)]) {
+            return self.submit(text);
+        }
+        // The paste is damaged, or it is more rows for those that are there.
+        let error = entries.into_iter().find_map(Result::err).filter(|_| self.draft.is_empty());
+        let size = match error.as_ref().map(|error| &error.cause) {
+            Some(&Cause::LineLength { expected, .. }) => expected.isqrt(),
+            Some(
+                &(Cause::RowLength { expected, .. }
+                | Cause::TooFewRows { expected, .. }
+                | Cause::TooManyRows { expected, .. }
+                | Cause::BadCell { size: expected, .. }),
+            ) => expected,
+            _ => 9,
+        };
+        if let Some(shape) = Shape::of_size(size).ok().filter(|_| self.draft.is_empty() && size != 9) {
+            self.draft = Draft::new(shape);
+        }
+        self.draft.type_lines(&text);
+        let unfinished = (0..self.draft.shape.size()).find(|&row| !self.draft.is_row_whole(row));
+        unfinished.into_iter().for_each(|row| self.draft.go_to_row(row));
+        match error {
+            Some(error) => {
+                self.problem = Some(format!("In line {} of the paste, {}.", error.line, error.cause))
+            }
+            None if self.draft.is_empty() => self.problem = Some("There is no puzzle in the paste.".into()),
+            None if unfinished.is_none() => return self.submit(self.draft.text()),
+            None => {}
+        }
+        None
+    }
+
+    /// Gives `text` back, unless it is one puzzle that needs mending.
+    fn submit(&mut self, text: String) -> Option<String> {
+        let entries = read(&text);
+        let [entry] = &entries[..] else { return Some(text) };
+        let verdict = Verdict::timed(entry, TRIAL_TIME);
+        if !matches!(verdict.status, Status::Unreadable | Status::Unsolvable) {
+            return Some(text);
+        }
+        if let Some(puzzle) = verdict.puzzle.filter(|_| text != self.draft.text()) {
+            self.draft = Draft::of_board(&puzzle.board);
+        }
+        self.problem = Some(format!("{}: {}.", verdict.status.word(), verdict.note().unwrap_or_default()));
+        None
+    }
+
+    fn view(&self) -> GridView {
+        let (draft, size) = (&self.draft, self.draft.shape.size());
+        let cell_view = |index: usize| {
+            let (row, column) = (index / size, index % size);
+            let symbol = draft.rows[row][column].as_deref().unwrap_or(" ");
+            let (ink, marks) = match symbol {
+                _ if draft.clashes(row, column) => (Ink::Bad, ['!', '!']),
+                "." => (Ink::Faint, [' ', ' ']),
+                _ => (Ink::Strong, [' ', ' ']),
+            };
+            match (row, column) == (draft.row, draft.column) {
+                true if ink == Ink::Bad => CellView::new(symbol, ink, ['[', '!']),
+                true => CellView::new(symbol, Ink::Good, ['[', ']']),
+                false => CellView::new(symbol, ink, marks),
+            }
+        };
+        let row_note = |row: usize| {
+            let (count, extra) = (draft.count(row), &draft.rows[row][size..]);
+            let extra: String = extra.iter().flatten().take(9).map(|symbol| format!(" {symbol}")).collect();
+            let is_being_typed = row == draft.row && self.problem.is_none() && extra.is_empty();
+            match count {
+                _ if draft.is_row_whole(row) && is_being_typed && draft.column == size => {
+                    span(Ink::Good, " [Enter]").into()
+                }
+                _ if draft.is_row_whole(row) || is_being_typed || count == 0 => Line::default(),
+                _ => span(Ink::Bad, format!("{extra} ← {}", counted(count as u64, "cell"))).into(),
+            }
+        };
+        GridView {
+            heading: span(Ink::Strong, format!("Type or paste a {} puzzle", draft.shape)).into(),
+            shape: draft.shape,
+            cells: (0..size * size).map(cell_view).collect(),
+            row_notes: (0..size).map(row_note).collect(),
+            focus: draft.row * size + draft.column.min(size - 1),
+            footer: Text::from(vec![
+                span(Ink::Bad, self.problem.clone().unwrap_or_default()).into(),
+                span(Ink::Faint, KEYS).into(),
+            ]),
+        }
+    }
+}
+
+fn read(text: &str) -> Vec<Entry> {
+    Reader::with_options(text.as_bytes(), &FieldArgs::default().read_options()).take(100).collect()
+}
