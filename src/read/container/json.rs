@@ -59,7 +59,10 @@ impl Json {
         }
         self.window = if used == 0 { self.window * 2 } else { WINDOW };
         let is_stuck = line.is_some() && !ends_line;
-        input.consume(if ends_line { length } else { used }, ends_line.into());
+        input.consume(
+            if ends_line { length } else { used },
+            usize::from(ends_line && line.is_some_and(|line| line.ending > 0)),
+        );
         match outcome {
             Outcome::Continues if is_stuck => broken("the line ends too early"),
             outcome => outcome,

@@ -178,8 +178,8 @@ impl Container {
             self.state = State::Lines;
             return true;
         }
-        match input.line(0).map(|line| line.length()) {
-            Some(length) => input.consume(length, 1),
+        match input.line(0) {
+            Some(line) => input.consume(line.length(), line.ending.min(1)),
             None if input.unread().len() > 1 => input.consume(input.unread().len() - 1, 0),
             None => return false,
         }

@@ -49,7 +49,7 @@ impl Tables {
     /// Hands on `line` as a row or as text, or holds it. Returns the bytes and lines that it took,
     /// or `None` if a quoted field needs more input.
     pub fn read(&mut self, line: Line<'_>, input: &Input, sink: &mut Sink<'_>) -> Option<(usize, usize)> {
-        let (text, whole) = (line.text, Some((line.length(), 1)));
+        let (text, whole) = (line.text, Some((line.length(), line.ending.min(1))));
         let has_separator = memchr::memchr3(b'\t', b';', b',', text).is_some();
         let may_be_row = text.len() < LONG_LINE && !(has_separator && is_grid_row(text));
         if let Some(Table { separator, names }) = &self.table {
@@ -75,7 +75,14 @@ impl Tables {
                 return Some((length, lines));
             }
         }
-        if may_be_row && has_separator && self.start_table(text, sink) {
+        // Under a header whose every field is a word, even short fields are a record.
+        let is_word = |name: &[u8]| name.len() > 1 && name[0].is_ascii_alphabetic();
+        let follows_names = self
+            .held
+            .last()
+            .is_some_and(|(above, _)| above.split(|byte| SEPARATORS.contains(byte)).all(is_word));
+        if (may_be_row || (follows_names && text.len() < 64)) && has_separator && self.start_table(text, sink)
+        {
             return self.read(line, input, sink);
         }
         let may_precede_table = has_separator || (text.trim_ascii().is_empty() && !self.held.is_empty());
