@@ -1,6 +1,6 @@
 //! Textbook backtracking, written to be read and watched. [`Solver`](crate::Solver) is the fast one.
 
-use crate::{Cell, Digit, DigitSet, Grid};
+use crate::grid::{Cell, Digit, DigitSet, Grid, House};
 use std::ops::ControlFlow;
 
 /// One move of the search.
@@ -41,7 +41,7 @@ pub fn search(puzzle: &Grid, mut observe: impl FnMut(Move) -> ControlFlow<()>) -
         return Ending::NoSolution;
     }
     let mut paper = Paper::of(puzzle);
-    let blanks: Vec<Cell> = Cell::all().filter(|&cell| puzzle.get(cell).is_none()).collect();
+    let blanks: Vec<Cell> = Cell::classic().filter(|&cell| puzzle.get(cell).is_none()).collect();
     match fill(&mut paper, &blanks, &mut observe) {
         ControlFlow::Continue(true) => Ending::Filled(paper.grid),
         ControlFlow::Continue(false) => Ending::NoSolution,
@@ -79,27 +79,29 @@ struct Paper {
 impl Paper {
     fn of(puzzle: &Grid) -> Self {
         let mut paper = Self { grid: Grid::EMPTY, used: [DigitSet::EMPTY; 27] };
-        Cell::all()
-            .filter_map(|cell| Some((cell, puzzle.get(cell)?)))
-            .for_each(|(cell, digit)| paper.write(cell, digit));
+        for cell in Cell::classic() {
+            if let Some(digit) = puzzle.get(cell) {
+                paper.write(cell, digit);
+            }
+        }
         paper
     }
 
-    fn units(cell: Cell) -> [usize; 3] {
-        [cell.row(), 9 + cell.column(), 18 + cell.box_index()]
-    }
-
     fn digits_that_fit(&self, cell: Cell) -> DigitSet {
-        Self::units(cell).into_iter().fold(DigitSet::ALL, |fit, unit| fit - self.used[unit])
+        House::of(cell).into_iter().fold(DigitSet::CLASSIC, |fit, house| fit - self.used[house.index()])
     }
 
     fn write(&mut self, cell: Cell, digit: Digit) {
         self.grid.set(cell, Some(digit));
-        Self::units(cell).into_iter().for_each(|unit| self.used[unit] = self.used[unit] | digit);
+        for house in House::of(cell) {
+            self.used[house.index()] |= digit;
+        }
     }
 
     fn erase(&mut self, cell: Cell, digit: Digit) {
         self.grid.set(cell, None);
-        Self::units(cell).into_iter().for_each(|unit| self.used[unit] = self.used[unit] - digit);
+        for house in House::of(cell) {
+            self.used[house.index()] = self.used[house.index()] - digit;
+        }
     }
 }

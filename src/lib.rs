@@ -14,7 +14,7 @@
 //! to leave out the command line's dependencies.
 
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 #[cfg(target_endian = "big")]
 compile_error!("the solver packs cells into vector lanes in little-endian order");
@@ -23,14 +23,19 @@ pub mod backtrack;
 mod generate;
 mod grid;
 mod logic;
+mod name;
 mod read;
 mod solve;
 
-pub use generate::*;
-pub use grid::*;
-pub use logic::*;
-pub use read::*;
-pub use solve::*;
+pub use generate::{Generator, Symmetry, Unrated};
+pub use grid::{
+    Board, Candidate, Cell, Clash, Digit, DigitSet, Grid, House, HouseKind, Mismatch, Rules, Set, Shape,
+    ShapeError, Symbols,
+};
+pub use logic::{Branch, Difficulty, Improper, Level, Link, Rating, Reason, Step, Steps, Technique};
+pub use name::UnknownName;
+pub use read::{Cause, Entry, Field, IoError, Puzzle, ReadError, ReadOptions, Reader};
+pub use solve::{Batch, Count, Limit, Outcome, Solved, Solver, Stopped};
 
 /// Makes the example in the manual a test.
 #[cfg(doctest)]

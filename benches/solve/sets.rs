@@ -36,7 +36,7 @@ impl Set {
 }
 
 pub fn generated() -> Vec<Set> {
-    let extreme = Generator { level: Some(Level::Extreme), ..Generator::new(2) };
+    let extreme = Generator::new(2).with_level(Level::Extreme);
     vec![
         Set::of("minimal", &Generator::new(1).grids(0..50_000)),
         Set::of("extreme", &extreme.grids(0..2_000)),

@@ -3,9 +3,11 @@
 use super::status::Status;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
-use ninefold::{Field, Level, ReadOptions, Shape, Symbols, Symmetry};
+use ninefold::{Field, Level, ReadOptions, Shape, Symbols, Symmetry, UnknownName};
+use std::fmt::Display;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
@@ -92,7 +94,7 @@ pub struct ShapeArgs {
     #[arg(long, value_name = "N", value_parser = parse_size, help_heading = "Other sizes")]
     size: Option<Shape>,
     /// The height and width of a box, such as 3x2 [default: no higher than wide]
-    #[arg(long = "box", value_name = "HxW", help_heading = "Other sizes")]
+    #[arg(long = "box", value_name = "HxW", value_parser = Shape::parse_box, help_heading = "Other sizes")]
     boxes: Option<Shape>,
 }
 
@@ -101,7 +103,8 @@ impl ShapeArgs {
         if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
             anyhow::ensure!(
                 size.size() == boxes.size(),
-                "--box makes a {boxes} grid, but --size asks for {size}"
+                "--box makes a grid of {} rows, but --size asks for {size}",
+                boxes.size()
             );
         }
         Ok(self.boxes.or(self.size))
@@ -122,12 +125,11 @@ pub struct FieldArgs {
 impl FieldArgs {
     /// Status words stand for puzzles, so that a pipeline from `--format line` stays aligned.
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions {
-            puzzle_field: self.puzzle_field.clone(),
-            solution_field: self.solution_field.clone(),
-            placeholders: &Status::WORDS,
-            ..ReadOptions::default()
-        }
+        let mut options = ReadOptions::default();
+        options.puzzle_field = self.puzzle_field.clone();
+        options.solution_field = self.solution_field.clone();
+        options.placeholders = &Status::WORDS;
+        options
     }
 }
 
@@ -148,11 +150,12 @@ pub struct ReadArgs {
 
 impl ReadArgs {
     pub fn read_options(&self) -> anyhow::Result<ReadOptions> {
-        let symbols = self.symbols.map(|set| match set {
+        let mut options = self.fields.read_options().with_shape(self.shape.shape()?);
+        options.symbols = self.symbols.map(|set| match set {
             SymbolSet::FromOne => Symbols::FromOne,
             SymbolSet::FromZero => Symbols::FromZero,
         });
-        Ok(ReadOptions { shape: self.shape.shape()?, symbols, ..self.fields.read_options() })
+        Ok(options)
     }
 
     pub fn timeout(&self) -> Duration {
@@ -279,10 +282,10 @@ pub struct GenerateArgs {
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     pub count: u64,
     /// The level that each is rated as [default: any]
-    #[arg(short, long, value_name = "LEVEL", ignore_case = true)]
+    #[arg(short, long, value_name = "LEVEL", ignore_case = true, value_parser = one_of(&Level::ALL))]
     pub difficulty: Option<Level>,
-    /// The pattern of the clues
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    /// The pattern of the clues; mirror is left and right, flip is top and bottom
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(&Symmetry::ALL))]
     pub symmetry: Symmetry,
     /// The same seed gives the same puzzles [default: random]
     #[arg(long, value_name = "N")]
@@ -329,6 +332,14 @@ pub struct SheetArgs {
     pub threads: Threads,
     #[command(flatten)]
     pub reading: ReadArgs,
+}
+
+/// Takes one of `values` by its name, and lists the names in help and completions.
+fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Clone + Display + FromStr<Err = UnknownName> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|text| text.parse::<T>())
 }
 
 fn parse_size(text: &str) -> Result<Shape, ninefold::ShapeError> {

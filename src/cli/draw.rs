@@ -2,7 +2,7 @@
 
 use super::output::Ink;
 use super::text::printable;
-use ninefold::{Board, Shape, Symbols};
+use ninefold::{Board, Digit, Shape, Symbols};
 
 /// The line that says where a puzzle is.
 pub fn place(name: &str, line: u64) -> String {
@@ -76,7 +76,7 @@ pub fn board(out: &mut String, board: &Board, givens: &Board) {
                     (_, 0) => Ink::Found,
                     _ => Ink::Strong,
                 };
-                let symbol = board.symbols().spell(value);
+                let symbol = board.symbols().spell(Digit::new(value));
                 out.push_str(&"  "[..width - symbol.len()]);
                 ink.write(out, symbol);
             }
@@ -90,7 +90,9 @@ pub fn wide_cells(out: &mut String, cells: &[Vec<(Ink, char)>]) {
     let column_width = |column: usize| cells.iter().skip(column).step_by(9).map(Vec::len).max().unwrap_or(0);
     let mut widths: Vec<usize> = (0..9).map(column_width).collect();
     while widths.iter().sum::<usize>() > 76 {
-        widths.iter_mut().max().into_iter().for_each(|widest| *widest -= 1);
+        if let Some(widest) = widths.iter_mut().max() {
+            *widest -= 1;
+        }
     }
     let height = |row: usize| {
         (0..9).map(|column| cells[row * 9 + column].len().div_ceil(widths[column])).max().unwrap_or(1)

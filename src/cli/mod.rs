@@ -54,7 +54,7 @@ fn dispatch(Arguments { command, bare, .. }: Arguments) -> anyhow::Result<Exit> 
         Some(Command::Watch(arguments)) => commands::watch::run(&arguments),
         Some(Command::Hint(arguments)) => commands::advice::run::<commands::hint::Hint>(&arguments),
         Some(Command::Explain(arguments)) => commands::advice::run::<commands::explain::Explain>(&arguments),
-        Some(Command::Rate(arguments)) => commands::advice::run::<commands::rate::Rate>(&arguments),
+        Some(Command::Rate(arguments)) => commands::advice::run::<ninefold::Difficulty>(&arguments),
         Some(Command::Generate(arguments)) => commands::generate::run(&arguments),
         Some(Command::Sheet(arguments)) => commands::sheet::run(&arguments),
         Some(Command::Completions { shell }) => commands::manual::completions(shell),

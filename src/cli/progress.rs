@@ -34,7 +34,8 @@ impl Progress {
     }
 
     pub fn advance(&mut self, done: u64, puzzles: u64) {
-        (self.done, self.puzzles) = (self.done + done, self.puzzles + puzzles);
+        self.done += done;
+        self.puzzles += puzzles;
         if !self.is_wanted || self.start.elapsed() < DELAY {
             return;
         }
@@ -69,6 +70,8 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 }

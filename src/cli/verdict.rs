@@ -1,10 +1,17 @@
 //! What became of a puzzle: its status, and the reason if that is not `solved`.
 
 use crate::cli::status::Status;
-use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Solver, Timeout};
+use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Solver, Stopped};
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
+
+const MULTIPLE: &str = "more than one solution, so not a proper Sudoku";
+
+/// The time that a board gets. Standard ones up to 9×9 are always seen through.
+pub fn time_for(board: &Board, timeout: Duration) -> Duration {
+    if board.shape().size() > 9 { timeout } else { Duration::MAX }
+}
 
 /// The search that one puzzle took, the proof of uniqueness included.
 #[derive(Clone, Copy)]
@@ -33,7 +40,7 @@ impl<'a> Verdict<'a> {
             Err(error) => return Self::unreadable(error),
         };
         let start = Instant::now();
-        let solved = puzzle.board.solve(timeout);
+        let solved = puzzle.board.solve(time_for(&puzzle.board, timeout));
         let effort =
             Effort { elapsed: start.elapsed(), guesses: solved.as_ref().ok().map(|solved| solved.guesses) };
         Self { effort: Some(effort), ..Self::of(puzzle, solved.map(|solved| solved.outcome)) }
@@ -72,27 +79,22 @@ impl<'a> Verdict<'a> {
 
     /// Judges what solving `puzzle` found.
     #[inline]
-    pub fn of(puzzle: &'a Puzzle, outcome: Result<Outcome<Board>, Timeout>) -> Self {
+    pub fn of(puzzle: &'a Puzzle, outcome: Result<Outcome<Board>, Stopped>) -> Self {
         let stored = puzzle.stored_solution.as_deref();
-        let (status, solution, message) = match outcome {
-            Ok(Outcome::Unique(solution)) => match stored
-                .filter(|stored| stored.values() != solution.values())
-                .map(|stored| solution.check_answer(stored))
-            {
-                Some(Err(mismatch)) => (Status::Mismatch, Some(solution), Some(mismatch.to_string().into())),
-                _ => (Status::Solved, Some(solution), None),
-            },
-            Ok(Outcome::Multiple(solution)) => match stored.map(|stored| puzzle.board.check_answer(stored)) {
-                Some(Err(mismatch)) => (Status::Mismatch, Some(solution), Some(mismatch.to_string().into())),
-                _ => (
-                    Status::Multiple,
-                    Some(solution),
-                    Some("more than one solution, so not a proper Sudoku".into()),
-                ),
-            },
-            Ok(Outcome::Unsolvable) => (Status::Unsolvable, None, Some(why_unsolvable(&puzzle.board).into())),
-            Err(Timeout) => {
-                (Status::Timeout, None, Some("undecided when the time ran out; --timeout allows more".into()))
+        let mismatch = outcome.as_ref().ok().and_then(|outcome| outcome.judge(&puzzle.board, stored?).err());
+        let (status, solution, message) = match (outcome, mismatch) {
+            (Ok(Outcome::Unique(solution) | Outcome::Multiple(solution)), Some(mismatch)) => {
+                (Status::Mismatch, Some(solution), Some(mismatch.to_string().into()))
+            }
+            (Ok(Outcome::Unique(solution)), None) => (Status::Solved, Some(solution), None),
+            (Ok(Outcome::Multiple(solution)), None) => {
+                (Status::Multiple, Some(solution), Some(MULTIPLE.into()))
+            }
+            (Ok(Outcome::Unsolvable), _) => {
+                (Status::Unsolvable, None, Some(why_unsolvable(&puzzle.board).into()))
+            }
+            (Err(stopped), _) => {
+                (Status::Timeout, None, Some(format!("{stopped}; --timeout allows more").into()))
             }
         };
         Self { line: puzzle.line, puzzle: Some(puzzle), status, solution, effort: None, message }

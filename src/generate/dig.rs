@@ -3,7 +3,8 @@
 //! Each orbit is tried once. A clue that had to stay has to stay in any sparser puzzle too, so what
 //! is left is minimal.
 
-use crate::{Batch, Board, Cell, Count, Digit, DigitSet, Grid};
+use crate::grid::{Board, Cell, Digit, DigitSet, Grid, House, HouseKind, Member};
+use crate::solve::{Batch, Count, general};
 
 /// The guesses that proving a clue needless may take above 9×9; a clue that takes more stays.
 const PATIENCE: u64 = 4;
@@ -14,13 +15,13 @@ pub struct Dig<'a> {
     solution: Grid,
     /// The orbits yet to be tried, from the back.
     orbits: Vec<&'a [usize]>,
-    /// The clues of each row, column and box.
-    clues: [[DigitSet; 9]; 3],
+    /// The clues of each house.
+    clues: [DigitSet; 27],
 }
 
 impl<'a> Dig<'a> {
     pub fn new(solution: Grid, orbits: Vec<&'a [usize]>) -> Self {
-        Self { grid: solution, solution, orbits, clues: [[DigitSet::ALL; 9]; 3] }
+        Self { grid: solution, solution, orbits, clues: [DigitSet::CLASSIC; 27] }
     }
 
     /// Removes orbits until one needs a search, and returns whether one does. That one is removed
@@ -28,7 +29,7 @@ impl<'a> Dig<'a> {
     fn advance(&mut self) -> bool {
         while let Some(&orbit) = self.orbits.last() {
             let mut are_forced = true;
-            for cell in orbit.iter().map(|&index| Cell::at(index)) {
+            for cell in orbit.iter().map(|&index| Cell::classic_at(index)) {
                 let digit = self.toggle(cell);
                 are_forced &= self.is_single(cell, digit);
             }
@@ -40,34 +41,38 @@ impl<'a> Dig<'a> {
         false
     }
 
-    fn settle(&mut self, is_unique: bool) {
-        for &index in self.orbits.pop().filter(|_| !is_unique).unwrap_or_default() {
-            self.toggle(Cell::at(index));
+    /// Puts the last orbit back, unless the puzzle is unique without it.
+    fn finish_orbit(&mut self, is_unique: bool) {
+        let orbit = self.orbits.pop().unwrap_or_default();
+        if !is_unique {
+            for &index in orbit {
+                self.toggle(Cell::classic_at(index));
+            }
         }
     }
 
     /// Removes a clue or puts it back, and returns its digit.
     fn toggle(&mut self, cell: Cell) -> Digit {
-        let digit = Digit::at(usize::from(self.solution.0[cell.index()]) - 1);
+        let digit = Digit::from_index(usize::from(self.solution.0[cell.index()]) - 1);
         self.grid.0[cell.index()] ^= digit.get();
-        for (clues, unit) in self.clues.iter_mut().zip([cell.row(), cell.column(), cell.box_index()]) {
-            clues[unit] = DigitSet::of_bits(clues[unit].bits() ^ DigitSet::from(digit).bits());
+        for house in House::of(cell) {
+            let clues = &mut self.clues[house.index()];
+            *clues = DigitSet::from_bits(clues.bits() ^ DigitSet::from(digit).bits());
         }
         digit
     }
 
     /// Whether the clues force `digit` into the blank `cell`, as a naked single or one hidden in its box.
     fn is_single(&self, cell: Cell, digit: Digit) -> bool {
-        let [rows, columns, boxes] = &self.clues;
-        let (top, left) = (cell.row() / 3 * 3, cell.column() / 3 * 3);
+        let clues = |house: House| self.clues[house.index()];
+        let [block, column, row] = House::of(cell);
+        let (top, left) = (row.number() / 3 * 3, column.number() / 3 * 3);
         let mut places = 0;
         for (row, column) in (0..9).map(|spot| (top + spot / 3, left + spot % 3)) {
-            places += u8::from(
-                (self.grid.0[row * 9 + column] == 0) & !(rows[row] | columns[column]).contains(digit),
-            );
+            let seen = clues(HouseKind::Row.house(row)) | clues(HouseKind::Column.house(column));
+            places += u8::from((self.grid.0[row * 9 + column] == 0) & !seen.contains(digit));
         }
-        (places == 1)
-            | (rows[cell.row()] | columns[cell.column()] | boxes[cell.box_index()] | digit == DigitSet::ALL)
+        (places == 1) | (clues(block) | clues(column) | clues(row) | digit == DigitSet::CLASSIC)
     }
 }
 
@@ -77,7 +82,7 @@ pub fn dig_grids(batch: &mut Batch, digs: &mut [Dig<'_>]) {
     while !open.is_empty() {
         open.retain_mut(|dig| dig.advance());
         let counts = batch.count(open.iter().map(|dig| &dig.grid), 2);
-        open.iter_mut().zip(counts).for_each(|(dig, count)| dig.settle(count == Count::Exactly(1)));
+        open.iter_mut().zip(counts).for_each(|(dig, count)| dig.finish_orbit(count == Count::Exactly(1)));
     }
 }
 
@@ -88,8 +93,8 @@ pub fn dig_board(solution: &Board, orbits: &[&[usize]]) -> Board {
     for orbit in orbits {
         let mut values = puzzle.values().to_vec();
         orbit.iter().for_each(|&index| values[index] = 0);
-        let sparser = Board::of(solution.shape(), solution.symbols(), &values);
-        if orbit.iter().all(|&index| sparser.forces(index, solution.values()[index], patience)) {
+        let sparser = solution.with_values(&values);
+        if orbit.iter().all(|&index| general::forces(&sparser, index, solution.values()[index], patience)) {
             puzzle = sparser;
         }
     }

@@ -1,9 +1,9 @@
 //! Draws complete grids.
 
-use crate::{Board, Shape, Symbols};
+use crate::grid::{Board, Rules, Shape, Symbols};
+use crate::solve::Limit;
 use fastrand::Rng;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 /// A complete board. Boxes that share no line are filled at random and the solver does the rest;
 /// shuffling values and lines then hides the solver's taste for low values in early cells.
@@ -20,11 +20,13 @@ pub fn complete_board(shape: Shape, rng: &mut Rng) -> Board {
             }
         }
         let mut solution = None;
-        let searched =
-            Board::of(shape, Symbols::FromOne, &values).for_each_solution(Duration::MAX, |first| {
+        let searched = Board::of(Rules::standard(shape), Symbols::FromOne, &values).for_each_solution(
+            Limit::none(),
+            |first| {
                 solution = Some(first.clone());
                 ControlFlow::Break(())
-            });
+            },
+        );
         // Small boards are not always completable from such a start.
         let (Ok(()), Some(solution)) = (searched, solution) else { continue };
         rng.shuffle(&mut symbols);
@@ -34,7 +36,7 @@ pub fn complete_board(shape: Shape, rng: &mut Rng) -> Board {
                 *value = symbols[usize::from(solution.values()[row * size + column]) - 1]
             });
         }
-        return Board::of(shape, Symbols::FromOne, &values);
+        return Board::of(Rules::standard(shape), Symbols::FromOne, &values);
     }
 }
 

@@ -6,7 +6,9 @@ mod symmetry;
 
 pub use symmetry::Symmetry;
 
-use crate::{Batch, Board, Grid, Level, Shape, Solver};
+use crate::grid::{Board, Grid, Shape};
+use crate::logic::Level;
+use crate::solve::{Batch, Solver};
 use dig::{Dig, dig_board, dig_grids};
 use fastrand::Rng;
 use fill::complete_board;
@@ -23,13 +25,14 @@ const BATCH: usize = 256;
 /// ```
 /// use ninefold::{Generator, Level};
 ///
-/// let generator = Generator { level: Some(Level::Hard), ..Generator::new(7) };
+/// let generator = Generator::new(7).with_level(Level::Hard);
 /// let puzzles = generator.grids(0..3);
 /// assert_eq!(puzzles[2].rate()?.rating.level(), Level::Hard);
 /// assert_eq!(puzzles[2..], generator.grids(2..3));
 /// # Ok::<(), ninefold::Improper>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Generator {
     /// Which series.
     pub seed: u64,
@@ -50,6 +53,16 @@ impl Generator {
     /// The series with this seed, of any level and with no symmetry.
     pub fn new(seed: u64) -> Self {
         Self { seed, symmetry: Symmetry::None, level: None, solver: Solver::new() }
+    }
+
+    /// The same series, with only puzzles of this level.
+    pub fn with_level(self, level: impl Into<Option<Level>>) -> Self {
+        Self { level: level.into(), ..self }
+    }
+
+    /// The same series, with clues in this symmetry.
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
     }
 
     /// The 9×9 puzzles with these numbers. Asking for hundreds at once is fastest.

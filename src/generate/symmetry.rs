@@ -1,10 +1,12 @@
 //! The symmetries that a puzzle's clues can have.
 
-use crate::Shape;
+use crate::grid::Shape;
+use crate::name::{UnknownName, parse_name};
+use std::fmt;
+use std::str::FromStr;
 
-/// How the clues of a generated puzzle are laid out.
+/// How the clues of a generated puzzle are laid out. It displays as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Symmetry {
     /// No pattern
     #[default]
@@ -49,5 +51,19 @@ impl Symmetry {
             .map(orbit_of)
             .filter(|orbit: &Vec<usize>| orbit.iter().min() == orbit.first())
             .collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, &Self::ALL)
     }
 }

@@ -1,77 +1,72 @@
-//! A grid of any size, with the symbols that it is written in.
+//! A puzzle of any size: its rules, its givens, and what a player has written in it.
 
-use super::{Grid, Shape};
+use super::{Cell, Digit, DigitSet, Grid, Rules, Shape, Symbols};
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-/// How a board's values are written. Up to 9×9 they are always [`Symbols::FromOne`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Symbols {
-    /// One character a cell: `1` to `9`, then `A` to `G`.
-    FromOne,
-    /// Hexadoku's: `0` to `9`, then `A` to `F`.
-    FromZero,
-    /// Decimal numbers, comma-separated on a line.
-    Numbers,
-}
-
-impl Symbols {
-    /// How `value` is written; 0, a blank, is `.`.
-    ///
-    /// # Panics
-    /// If `value` is above 25, or above 16 for single characters.
-    pub fn spell(self, value: u8) -> &'static str {
-        const CHARACTERS: &str = "0123456789ABCDEFG";
-        const TEENS: &str = "10111213141516171819202122232425";
-        let value = usize::from(value);
-        match self {
-            _ if value == 0 => ".",
-            Self::FromZero => &CHARACTERS[value - 1..value],
-            Self::Numbers if value > 9 => &TEENS[(value - 10) * 2..][..2],
-            Self::FromOne | Self::Numbers => &CHARACTERS[value..=value],
-        }
-    }
-}
-
-/// A grid of any [`Shape`]. A 9×9 board is a [`Grid`] and needs no allocation.
+/// A grid of any [`Shape`], with its [`Rules`]. It tells givens, a player's entries and pencil marks
+/// apart. A classic 9×9 with only givens is a [`Grid`], and needs no allocation.
 ///
-/// It displays on one line, with `.` for a blank.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// It displays on one line, with `.` for a blank. Its [`Symbols`] count for nothing in comparisons.
+#[derive(Clone)]
 pub struct Board(Storage);
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 enum Storage {
     Classic(Grid),
-    Other { shape: Shape, symbols: Symbols, values: Box<[u8]> },
+    General(General),
 }
 
+#[derive(Clone)]
+struct General {
+    rules: Rules,
+    symbols: Symbols,
+    values: Box<[u8]>,
+    /// The cells whose digits are not givens, in reading order.
+    entries: Vec<Cell>,
+    /// Each cell's pencil marks, unless no cell has any.
+    marks: Vec<DigitSet>,
+}
+
+static CLASSIC_RULES: Rules = Rules::standard(Shape::CLASSIC);
+
 impl Board {
-    /// The board with these values, row by row and 0 for a blank, if they fit the shape.
+    /// The board with these givens, row by row and 0 for a blank, if they fit the shape.
     ///
     /// Sizes that have only one way to be written ignore `symbols`.
     pub fn new(shape: Shape, symbols: Symbols, values: &[u8]) -> Option<Self> {
-        let fits = values.iter().all(|&value| usize::from(value) <= shape.size());
-        (fits && values.len() == shape.area()).then(|| Self::of(shape, symbols, values))
+        let highest = values.iter().fold(0, |highest, &value| value.max(highest));
+        let fits = usize::from(highest) <= shape.size() && values.len() == shape.area();
+        fits.then(|| Self::of(Rules::standard(shape), symbols, values))
     }
 
     /// As [`Board::new`], for values that are known to fit.
-    pub(crate) fn of(shape: Shape, symbols: Symbols, values: &[u8]) -> Self {
-        if let Ok(values) = values.try_into() {
+    #[inline]
+    pub(crate) fn of(rules: Rules, symbols: Symbols, values: &[u8]) -> Self {
+        if let Some(values) = values.try_into().ok().filter(|_| rules == CLASSIC_RULES) {
             return Grid(values).into();
         }
-        let symbols = match shape.size() {
-            ..=9 => Symbols::FromOne,
-            10..=16 => symbols,
-            17.. => Symbols::Numbers,
-        };
-        Self(Storage::Other { shape, symbols, values: values.into() })
+        let symbols = symbols.for_shape(rules.shape());
+        Self(Storage::General(General {
+            rules,
+            symbols,
+            values: values.into(),
+            entries: Vec::new(),
+            marks: Vec::new(),
+        }))
     }
 
-    /// The board as a [`Grid`], if it is 9×9.
+    /// A board with the same rules and symbols, and these givens.
+    pub(crate) fn with_values(&self, values: &[u8]) -> Self {
+        Self::of(self.rules().clone(), self.symbols(), values)
+    }
+
+    /// The board as a [`Grid`], if it is a classic 9×9 with only givens.
     #[inline]
     pub fn as_grid(&self) -> Option<&Grid> {
         match &self.0 {
             Storage::Classic(grid) => Some(grid),
-            Storage::Other { .. } => None,
+            Storage::General(_) => None,
         }
     }
 
@@ -79,34 +74,54 @@ impl Board {
     pub(crate) fn as_grid_mut(&mut self) -> Option<&mut Grid> {
         match &mut self.0 {
             Storage::Classic(grid) => Some(grid),
-            Storage::Other { .. } => None,
+            Storage::General(_) => None,
         }
+    }
+
+    /// What a solution has to obey.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        self.general().map_or(&CLASSIC_RULES, |general| &general.rules)
     }
 
     /// Its size and boxes.
     #[inline]
     pub fn shape(&self) -> Shape {
-        match self.0 {
-            Storage::Classic(_) => Shape::CLASSIC,
-            Storage::Other { shape, .. } => shape,
-        }
+        self.rules().shape()
     }
 
-    /// How its values are written.
+    /// How its digits are written.
     pub fn symbols(&self) -> Symbols {
-        match self.0 {
-            Storage::Classic(_) => Symbols::FromOne,
-            Storage::Other { symbols, .. } => symbols,
-        }
+        self.general().map_or(Symbols::FromOne, |general| general.symbols)
     }
 
-    /// Its values row by row, from 1 to its size, and 0 for a blank.
+    /// Its givens and entries row by row, from 1 to its size, and 0 for a blank.
     #[inline]
     pub fn values(&self) -> &[u8] {
         match &self.0 {
             Storage::Classic(grid) => grid.values(),
-            Storage::Other { values, .. } => values,
+            Storage::General(general) => &general.values,
         }
+    }
+
+    /// The given or the entry in `cell`. Like all that take a cell, it panics if the board lacks it.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values()[self.shape().index(cell)])
+    }
+
+    /// How the digit in `cell` is written, or `.` for a blank.
+    pub fn symbol(&self, cell: Cell) -> &'static str {
+        self.symbols().spell(self.get(cell))
+    }
+
+    /// Whether `cell` has a digit that is part of the puzzle.
+    pub fn is_given(&self, cell: Cell) -> bool {
+        self.get(cell).is_some() && !self.entries().contains(&cell)
+    }
+
+    /// The digits that its pencil marks leave `cell`: all of them, if it has none.
+    pub fn marks(&self, cell: Cell) -> DigitSet {
+        self.all_marks().get(self.shape().index(cell)).copied().unwrap_or(self.shape().digits())
     }
 
     /// Whether no cell is blank.
@@ -115,25 +130,108 @@ impl Board {
         self.values().iter().fold(u8::MAX, |least, &value| least.min(value)) != 0
     }
 
-    /// The same values, with the boxes turned by a right angle.
+    /// Writes a player's digit in `cell`, or erases it. Says whether it did, which it does not for a
+    /// given or for a digit that is too high.
+    pub fn enter(&mut self, cell: Cell, digit: Option<Digit>) -> bool {
+        let (shape, is_given) = (self.shape(), self.is_given(cell));
+        let is_allowed = !is_given && digit.is_none_or(|digit| shape.digits().contains(digit));
+        if is_allowed {
+            self.change(|general| {
+                general.values[shape.index(cell)] = digit.map_or(0, Digit::get);
+                general.entries.retain(|&entry| entry != cell);
+                general.entries.extend(digit.map(|_| cell));
+                general.entries.sort();
+            });
+        }
+        is_allowed
+    }
+
+    /// Sets the pencil marks of `cell`. A solution has one of them there.
+    pub fn mark(&mut self, cell: Cell, digits: DigitSet) {
+        let shape = self.shape();
+        self.change(|general| {
+            general.marks.resize(shape.area(), shape.digits());
+            general.marks[shape.index(cell)] = digits & shape.digits();
+            if general.marks.iter().all(|&marks| marks == shape.digits()) {
+                general.marks.clear();
+            }
+        });
+    }
+
+    /// The same givens, with the boxes turned by a right angle.
     pub fn with_turned_boxes(&self) -> Self {
-        Self::of(self.shape().turned(), self.symbols(), self.values())
+        Self::of(Rules::standard(self.shape().turned()), self.symbols(), self.values())
     }
 
     /// Appends the board as it displays, in ASCII.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        match &self.0 {
-            Storage::Classic(grid) => grid.write_line(out),
-            Storage::Other { symbols, values, .. } => {
-                for (index, &value) in values.iter().enumerate() {
-                    if index > 0 && *symbols == Symbols::Numbers {
-                        out.push(b',');
-                    }
-                    out.extend_from_slice(symbols.spell(value).as_bytes());
-                }
+        let General { symbols, values, .. } = match &self.0 {
+            Storage::Classic(grid) => return grid.write_line(out),
+            Storage::General(general) => general,
+        };
+        for (index, &value) in values.iter().enumerate() {
+            if index > 0 && *symbols == Symbols::Numbers {
+                out.push(b',');
             }
+            out.extend_from_slice(symbols.spell(Digit::new(value)).as_bytes());
         }
+    }
+
+    #[inline]
+    fn general(&self) -> Option<&General> {
+        match &self.0 {
+            Storage::Classic(_) => None,
+            Storage::General(general) => Some(general),
+        }
+    }
+
+    fn entries(&self) -> &[Cell] {
+        self.general().map_or(&[], |general| &general.entries)
+    }
+
+    /// Each cell's pencil marks, or nothing if no cell has any.
+    pub(crate) fn all_marks(&self) -> &[DigitSet] {
+        self.general().map_or(&[], |general| &general.marks)
+    }
+
+    /// Makes a change, after which the board is a [`Grid`] again if it can be.
+    fn change(&mut self, change: impl FnOnce(&mut General)) {
+        let mut general = match std::mem::replace(&mut self.0, Storage::Classic(Grid::EMPTY)) {
+            Storage::General(general) => general,
+            Storage::Classic(grid) => General {
+                rules: CLASSIC_RULES.clone(),
+                symbols: Symbols::FromOne,
+                values: grid.0.into(),
+                entries: Vec::new(),
+                marks: Vec::new(),
+            },
+        };
+        change(&mut general);
+        *self = if general.entries.is_empty() && general.marks.is_empty() {
+            Self::of(general.rules, general.symbols, &general.values)
+        } else {
+            Self(Storage::General(general))
+        };
+    }
+
+    /// All that counts in comparisons.
+    fn content(&self) -> (&[u8], &Rules, &[Cell], &[DigitSet]) {
+        (self.values(), self.rules(), self.entries(), self.all_marks())
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.content() == other.content()
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.content().hash(state);
     }
 }
 

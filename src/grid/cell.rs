@@ -1,92 +1,93 @@
-//! Places in a grid: cells, and the rows, columns and boxes that they form.
+//! The places of a grid.
 
+use super::Digit;
 use std::fmt;
 
-/// One of the 81 cells of a 9×9 grid. It displays as `r4c7`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+/// A place in a grid of any size. It displays as `r4c7`, counting from 1, and sorts in reading order.
+///
+/// The 81 cells of a classic grid are numbered 0 to 80, which is what its tables and sets go by. The
+/// cells outside it follow after them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell(u16);
+
+const OUTSIDE: usize = 128;
+const LARGEST_SIZE: usize = 25;
 
 impl Cell {
-    /// The cell at this row and column, both counted from 0, if the grid has one.
+    /// The cell at this row and column, both counted from 0, if the largest grid has one.
     pub const fn new(row: usize, column: usize) -> Option<Self> {
-        if row < 9 && column < 9 { Some(Self::at(row * 9 + column)) } else { None }
+        if row < LARGEST_SIZE && column < LARGEST_SIZE { Some(Self::at(row, column)) } else { None }
     }
 
-    /// All 81, row by row.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) const fn at(row: usize, column: usize) -> Self {
+        let is_classic = row < 9 && column < 9;
+        Self(if is_classic { row * 9 + column } else { OUTSIDE + row * LARGEST_SIZE + column } as u16)
+    }
+
+    /// The 81 of a classic grid, row by row.
+    pub fn classic() -> impl Iterator<Item = Self> + Clone {
         (0..81).map(Self)
     }
 
-    /// Its place in reading order, from 0 to 80.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
     /// Its row, counted from 0.
+    #[inline]
     pub const fn row(self) -> usize {
-        self.index() / 9
+        match self.index().checked_sub(OUTSIDE) {
+            Some(index) => index / LARGEST_SIZE,
+            None => self.index() / 9,
+        }
     }
 
     /// Its column, counted from 0.
+    #[inline]
     pub const fn column(self) -> usize {
-        self.index() % 9
+        match self.index().checked_sub(OUTSIDE) {
+            Some(index) => index % LARGEST_SIZE,
+            None => self.index() % 9,
+        }
     }
 
-    /// Its box, counted from 0 in reading order.
-    pub const fn box_index(self) -> usize {
-        self.row() / 3 * 3 + self.column() / 3
+    /// Its place in a classic grid. [`Shape::index`](super::Shape::index) is for any grid.
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
     }
 
-    pub(crate) const fn at(index: usize) -> Self {
-        Self(index as u8)
+    #[inline(always)]
+    pub(crate) const fn classic_at(index: usize) -> Self {
+        Self(index as u16)
+    }
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.row(), self.column()).cmp(&(other.row(), other.column()))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Position::from(*self).fmt(f)
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
     }
 }
 
-/// A cell of a board of any size. It displays as `r4c7`, counting from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    /// The row, counted from 0.
-    pub row: usize,
-    /// The column, counted from 0.
-    pub column: usize,
-}
-
-impl From<Cell> for Position {
-    fn from(cell: Cell) -> Self {
-        Self { row: cell.row(), column: cell.column() }
-    }
-}
-
-impl fmt::Display for Position {
+impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+        fmt::Display::fmt(self, f)
     }
 }
 
-/// A group of cells that holds each digit once, counted from 0. It displays as `row 4`.
+/// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Unit {
-    /// A row, from the top.
-    Row(u8),
-    /// A column, from the left.
-    Column(u8),
-    /// A box, in reading order.
-    Box(u8),
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, index) = match *self {
-            Self::Row(index) => ("row", index),
-            Self::Column(index) => ("column", index),
-            Self::Box(index) => ("box", index),
-        };
-        write!(f, "{kind} {}", usize::from(index) + 1)
-    }
+pub struct Candidate {
+    /// Where.
+    pub cell: Cell,
+    /// What.
+    pub digit: Digit,
 }

@@ -1,23 +1,25 @@
 //! Checks against the rules: clashing cells, and answers that do not fit their puzzle.
 
-use super::{Board, Position, Unit};
+use super::{Board, Cell, DigitSet, House};
 
-/// Two cells of one unit that hold the same value.
+/// Two cells of one house that hold the same digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{symbol} is twice in {unit}, at {first} and {second}")]
+#[error("{symbol} is twice in {house}, at {first} and {second}")]
+#[non_exhaustive]
 pub struct Clash {
-    /// The value, as its board writes it.
+    /// The digit, as its board writes it.
     pub symbol: &'static str,
-    /// The unit that both cells are in.
-    pub unit: Unit,
+    /// The house that both cells are in.
+    pub house: House,
     /// The earlier cell in reading order.
-    pub first: Position,
+    pub first: Cell,
     /// The later cell.
-    pub second: Position,
+    pub second: Cell,
 }
 
 /// Why a stored answer is not a solution of its puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Mismatch {
     /// The answer has another size than the puzzle.
     #[error("the stored solution has another size")]
@@ -26,7 +28,7 @@ pub enum Mismatch {
     #[error("the stored solution has {stored} at {at}, where {expected} belongs")]
     Cell {
         /// The first wrong cell.
-        at: Position,
+        at: Cell,
         /// What the answer has there.
         stored: &'static str,
         /// What it should have.
@@ -34,46 +36,54 @@ pub enum Mismatch {
     },
     /// The answer breaks a rule.
     #[error("in the stored solution, {0}")]
-    Clash(Clash),
+    Clash(#[source] Clash),
 }
 
 impl Board {
-    /// The first two cells that break a rule, if any do.
-    pub fn clash(&self) -> Option<Clash> {
-        let (shape, values) = (self.shape(), self.values());
-        let mut seen = [[0_u32; 25]; 3];
-        for (index, &value) in values.iter().enumerate().filter(|&(_, &value)| value != 0) {
-            let second = shape.position(index);
-            for (kind, unit) in shape.unit_indices(second).into_iter().enumerate() {
-                if seen[kind][unit] >> value & 1 == 1 {
-                    let unit = shape.units(second)[kind];
-                    let first = (0..index)
-                        .filter(|&earlier| values[earlier] == value)
-                        .map(|earlier| shape.position(earlier))
-                        .find(|&at| shape.units(at)[kind] == unit)?;
-                    return Some(Clash { symbol: self.symbols().spell(value), unit, first, second });
+    /// Everything that breaks a rule, in the reading order of the cells that complete it.
+    pub fn clashes(&self) -> Vec<Clash> {
+        let mut clashes = Vec::new();
+        // Rows come first, since a clash is easiest to see there.
+        for (house, cells) in self.rules().houses().into_iter().rev() {
+            let mut seen = DigitSet::EMPTY;
+            for (second, digit) in cells.iter().filter_map(|&cell| Some((cell, self.get(cell)?))) {
+                if seen.contains(digit) {
+                    let earlier =
+                        cells.iter().filter(|&&cell| cell < second && self.get(cell) == Some(digit));
+                    clashes.extend(earlier.map(|&first| Clash {
+                        symbol: self.symbol(second),
+                        house,
+                        first,
+                        second,
+                    }));
                 }
-                seen[kind][unit] |= 1 << value;
+                seen |= digit;
             }
         }
-        None
+        clashes.sort_by_key(|clash| clash.second);
+        clashes
     }
 
-    /// Checks that `answer` agrees with every filled cell of this board, is complete and obeys the
-    /// rules. Call it on a puzzle to accept any of its solutions, or on the one solution.
+    /// The first of [`Board::clashes`].
+    pub fn clash(&self) -> Option<Clash> {
+        self.clashes().into_iter().next()
+    }
+
+    /// Checks that `answer` agrees with every digit and pencil mark of this board, is complete and
+    /// obeys its rules. Call it on a puzzle to accept any of its solutions, or on the one solution.
     pub fn check_answer(&self, answer: &Self) -> Result<(), Mismatch> {
-        if self.shape() != answer.shape() {
+        if self.shape().size() != answer.shape().size() {
             return Err(Mismatch::Size);
         }
-        let mut cells = self.values().iter().zip(answer.values()).enumerate();
-        let wrong = cells.find(|&(_, (&own, &stored))| stored == 0 || (own != 0 && own != stored));
-        if let Some((index, (&own, &stored))) = wrong {
-            return Err(Mismatch::Cell {
-                at: self.shape().position(index),
-                stored: answer.symbols().spell(stored),
-                expected: if own == 0 { "a value" } else { self.symbols().spell(own) },
-            });
+        let is_right = |&cell: &Cell| {
+            let fits =
+                |digit| self.marks(cell).contains(digit) && self.get(cell).is_none_or(|own| own == digit);
+            answer.get(cell).is_some_and(fits)
+        };
+        if let Some(at) = self.shape().cells().find(|cell| !is_right(cell)) {
+            let expected = if self.get(at).is_some() { self.symbol(at) } else { "another value" };
+            return Err(Mismatch::Cell { at, stored: answer.symbol(at), expected });
         }
-        answer.clash().map_or(Ok(()), |clash| Err(Mismatch::Clash(clash)))
+        self.with_values(answer.values()).clash().map_or(Ok(()), |clash| Err(Mismatch::Clash(clash)))
     }
 }

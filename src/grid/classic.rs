@@ -24,13 +24,14 @@ impl Grid {
         &self.0
     }
 
-    /// The digit in `cell`, unless it is blank.
+    /// The digit in `cell`, unless it is blank. It panics for a cell outside the grid.
     pub const fn get(&self, cell: Cell) -> Option<Digit> {
         Digit::new(self.0[cell.index()])
     }
 
-    /// Fills `cell`, or blanks it.
+    /// Fills `cell`, or blanks it. It panics for a cell or a digit that a classic grid lacks.
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        assert!(digit.is_none_or(|digit| digit.get() <= 9), "a classic grid has no such digit");
         self.0[cell.index()] = digit.map_or(0, Digit::get);
     }
 

@@ -1,10 +1,11 @@
 //! The sizes that a board can have.
 
-use super::{Position, Unit};
+use super::{Cell, DigitSet, House, HouseKind};
 use std::fmt;
 use std::str::FromStr;
 
-/// The height and width of a board's boxes, which fix its size. It displays as `9×9`.
+/// The height and width of a board's boxes, which fix its size. It displays as `9×9`, or as
+/// `6×6 with 3×2 boxes` if they are higher than wide, and parses from the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     height: u8,
@@ -73,37 +74,78 @@ impl Shape {
         self.size() * self.size()
     }
 
+    /// All digits that a cell can hold.
+    pub const fn digits(self) -> DigitSet {
+        DigitSet::from_bits((1 << self.size()) - 1)
+    }
+
+    /// All cells, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let size = self.size();
+        (0..size).flat_map(move |row| (0..size).map(move |column| Cell::at(row, column)))
+    }
+
     /// The cell at this place in reading order.
-    pub const fn position(self, index: usize) -> Position {
-        Position { row: index / self.size(), column: index % self.size() }
+    pub const fn cell(self, index: usize) -> Cell {
+        assert!(index < self.area(), "the grid has no such cell");
+        Cell::at(index / self.size(), index % self.size())
     }
 
-    /// The indices of the row, the column and the box of a cell.
-    pub(crate) const fn unit_indices(self, at: Position) -> [usize; 3] {
-        let band = at.row / self.box_height();
-        [at.row, at.column, band * self.box_height() + at.column / self.box_width()]
+    /// The place of `cell` in reading order.
+    #[inline]
+    pub const fn index(self, cell: Cell) -> usize {
+        assert!(self.contains(cell), "the grid has no such cell");
+        cell.row() * self.size() + cell.column()
     }
 
-    /// The row, the column and the box of a cell.
-    pub const fn units(self, at: Position) -> [Unit; 3] {
-        let [row, column, block] = self.unit_indices(at);
-        [Unit::Row(row as u8), Unit::Column(column as u8), Unit::Box(block as u8)]
+    /// Whether the grid has `cell`.
+    #[inline]
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row() < self.size() && cell.column() < self.size()
+    }
+
+    /// The box, the column and the row of a cell.
+    pub const fn houses_of(self, cell: Cell) -> [House; 3] {
+        let (band, stack) = (cell.row() / self.box_height(), cell.column() / self.box_width());
+        [
+            HouseKind::Box.house(band * self.box_height() + stack),
+            HouseKind::Column.house(cell.column()),
+            HouseKind::Row.house(cell.row()),
+        ]
+    }
+
+    /// Reads the shape of a box as `HEIGHTxWIDTH`, such as `3x2`.
+    pub fn parse_box(text: &str) -> Result<Self, ShapeError> {
+        let (height, width) = sides(text).ok_or(ShapeError::Box)?;
+        Self::of_box(height, width)
     }
 }
 
-/// Reads a box as `HEIGHTxWIDTH`, such as `3x2`.
+fn sides(text: &str) -> Option<(usize, usize)> {
+    let (height, width) = text.split_once(['x', 'X', '×'])?;
+    Some((height.parse().ok()?, width.parse().ok()?))
+}
+
 impl FromStr for Shape {
     type Err = ShapeError;
 
     fn from_str(text: &str) -> Result<Self, ShapeError> {
-        let (height, width) = text.split_once(['x', 'X', '×']).ok_or(ShapeError::Box)?;
-        let side = |text: &str| text.parse().map_err(|_| ShapeError::Box);
-        Self::of_box(side(height)?, side(width)?)
+        let (grid, boxes) = text.split_once(" with ").unwrap_or((text, ""));
+        let (size, _) = sides(grid).filter(|(height, width)| height == width).ok_or(ShapeError::Size)?;
+        if boxes.is_empty() {
+            return Self::of_size(size);
+        }
+        let shape = Self::parse_box(boxes.trim_end_matches(" boxes"))?;
+        if shape.size() == size { Ok(shape) } else { Err(ShapeError::Box) }
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}×{0}", self.size())
+        write!(f, "{0}×{0}", self.size())?;
+        if self.height > self.width {
+            write!(f, " with {}×{} boxes", self.height, self.width)?;
+        }
+        Ok(())
     }
 }

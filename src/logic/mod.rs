@@ -1,19 +1,18 @@
 //! Solving as a person does: always the easiest step, each with its reason.
 
-mod cells;
 mod chains;
-mod notes;
+mod position;
 mod scale;
 mod step;
 mod techniques;
 mod wording;
 
-pub use notes::Candidate;
 pub use scale::{Level, Rating, Technique};
-pub use step::Step;
+pub use step::{Branch, Link, Reason, Step};
 
-use crate::{Cell, DigitSet, Grid, Outcome};
-use notes::Notes;
+use crate::grid::{Candidate, Cell, DigitSet, Grid};
+use crate::solve::Outcome;
+use position::Position;
 use step::Pattern;
 
 /// A puzzle does not have exactly one solution, so it has no rating and no sound next step.
@@ -52,32 +51,28 @@ impl std::fmt::Display for Difficulty {
 }
 
 /// An iterator over the steps from a puzzle to its solution.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Steps {
-    notes: Notes,
+    position: Position,
     solution: Grid,
 }
 
 impl Steps {
     /// The grid before the next step.
     pub fn grid(&self) -> &Grid {
-        &self.notes.grid
+        &self.position.grid
     }
 
     /// The candidates of `cell` before the next step; none if it is filled.
     pub fn candidates(&self, cell: Cell) -> DigitSet {
-        self.notes.digits(cell)
+        self.position.digits(cell)
     }
 
     /// Places the solution's digit in a cell with the fewest candidates.
     fn trial(&self) -> Option<Step> {
-        let cell = self.notes.blanks.iter().min_by_key(|&cell| self.notes.digits(cell).len())?;
-        Some(Step::placing(
-            Technique::Trial,
-            cell,
-            self.solution.get(cell)?,
-            Pattern::Trial(self.notes.digits(cell)),
-        ))
+        let cell = self.position.blanks.iter().min_by_key(|&cell| self.position.digits(cell).len())?;
+        let placed = Candidate { cell, digit: self.solution.get(cell)? };
+        Some(Step::placing(Technique::Trial, placed, Pattern::Trial(self.position.digits(cell))))
     }
 }
 
@@ -85,17 +80,24 @@ impl Iterator for Steps {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        self.notes.blanks.first()?;
-        let step = techniques::next_step(&self.notes, Level::Extreme.ceiling()).or_else(|| self.trial())?;
-        self.notes.apply(&step);
+        if self.position.blanks.is_empty() {
+            return None;
+        }
+        let step =
+            techniques::next_step(&self.position, Level::Extreme.ceiling()).or_else(|| self.trial())?;
+        self.position.apply(&step);
         Some(step)
     }
 }
 
-impl Notes {
+impl Position {
     fn apply(&mut self, step: &Step) {
-        step.removed.iter().for_each(|&candidate| self.remove(candidate));
-        step.placed.into_iter().for_each(|candidate| self.place(candidate));
+        for &candidate in &step.removed {
+            self.remove(candidate);
+        }
+        if let Some(candidate) = step.placed {
+            self.place(candidate);
+        }
     }
 }
 
@@ -110,7 +112,7 @@ impl Grid {
     /// ```
     pub fn steps(&self) -> Result<Steps, Improper> {
         match self.solve() {
-            Outcome::Unique(solution) => Ok(Steps { notes: Notes::of(self), solution }),
+            Outcome::Unique(solution) => Ok(Steps { position: Position::of(self), solution }),
             Outcome::Multiple(_) => Err(Improper::Multiple),
             Outcome::Unsolvable => Err(Improper::Unsolvable),
         }
@@ -135,12 +137,16 @@ impl Grid {
     /// The level of a proper puzzle, unless it is above `highest`. Rating stops as soon as either
     /// is known.
     pub(crate) fn level_up_to(&self, highest: Level) -> Option<Level> {
-        let (mut notes, mut level) = (Notes::of(self), Level::Easy);
+        let (mut position, mut level) = (Position::of(self), Level::Easy);
         let ceiling = highest.min(Level::Expert).ceiling();
-        while !notes.blanks.is_empty() && level <= highest.min(Level::Expert) {
-            let step = techniques::next_step(&notes, ceiling);
-            level = level.max(step.as_ref().map_or(Level::Extreme, |step| step.rating.level()));
-            step.iter().for_each(|step| notes.apply(step));
+        while !position.blanks.is_empty() && level <= highest.min(Level::Expert) {
+            match techniques::next_step(&position, ceiling) {
+                Some(step) => {
+                    level = level.max(step.rating.level());
+                    position.apply(&step);
+                }
+                None => level = Level::Extreme,
+            }
         }
         (level <= highest).then_some(level)
     }

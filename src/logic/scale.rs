@@ -1,6 +1,8 @@
 //! Techniques and their ratings, on the scale of Sudoku Explainer 1.2.1.
 
+use crate::name::{UnknownName, parse_name};
 use std::fmt;
+use std::str::FromStr;
 
 /// How hard a step or a puzzle is. It displays as `7.2`, or `9.0+` beyond the techniques.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,9 +47,8 @@ impl fmt::Display for Rating {
     }
 }
 
-/// A range of ratings.
+/// A range of ratings. It displays as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Level {
     /// Rated up to 1.5: hidden singles
     Easy,
@@ -83,6 +84,14 @@ impl fmt::Display for Level {
     }
 }
 
+impl FromStr for Level {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, &Self::ALL)
+    }
+}
+
 macro_rules! techniques {
     ($($variant:ident $tenths:literal $name:literal,)*) => {
         /// A way to make a step. It displays as its name.
@@ -93,6 +102,9 @@ macro_rules! techniques {
         }
 
         impl Technique {
+            /// All of them, in the order of their ratings.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             /// Its name, in lower case unless that is a letter's shape.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
@@ -112,7 +124,6 @@ techniques! {
     HiddenSingleInBox 12 "hidden single in a box",
     HiddenSingleInLine 15 "hidden single in a line",
     DirectPointing 17 "direct pointing",
-    DirectClaiming 19 "direct claiming",
     DirectHiddenPair 20 "direct hidden pair",
     NakedSingle 23 "naked single",
     DirectHiddenTriple 25 "direct hidden triple",

@@ -1,9 +1,7 @@
 //! One step of a solution, and the pattern that justifies it.
 
-use super::cells::{CellSet, House};
-use super::notes::Candidate;
 use super::scale::{Rating, Technique};
-use crate::{Cell, Digit, DigitSet};
+use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House};
 
 /// A digit placed or candidates removed, with the reason. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +25,6 @@ pub(super) enum Pattern {
     /// In `house`, the digit can only be in `cells`, which are also in `crossing`. A direct step
     /// goes on to a hidden single in `then`.
     Locked {
-        digit: Digit,
         cells: CellSet,
         house: House,
         crossing: House,
@@ -44,15 +41,13 @@ pub(super) enum Pattern {
         digits: DigitSet,
     },
     Fish {
-        digit: Digit,
         cells: CellSet,
         base: Vec<House>,
         cover: Vec<House>,
     },
     Wing {
-        pivot: Cell,
+        pivot: (Cell, DigitSet),
         pincers: [(Cell, DigitSet); 2],
-        pivot_digits: DigitSet,
     },
     /// `cells` must not all keep to `digits`; with no digits, the whole grid must not keep to pairs.
     Deadly {
@@ -61,8 +56,9 @@ pub(super) enum Pattern {
         extras: Vec<Candidate>,
         escape: Escape,
     },
+    /// The cell that loses candidates and `other` both see the `excluders`.
     AlignedPair {
-        pair: [Cell; 2],
+        other: Cell,
         excluders: Vec<(Cell, DigitSet)>,
     },
     Chain(Argument, Vec<Branch>),
@@ -92,39 +88,45 @@ pub(super) enum Argument {
     EitherWay(Candidate),
 }
 
-/// What follows from one assumption.
+/// A part of a chain step: what follows from one assumption.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Branch {
+#[non_exhaustive]
+pub struct Branch {
+    /// The candidate that is assumed to be true or false.
     pub assumed: Candidate,
-    /// If the candidate is assumed true, it is also the first link.
+    /// Which of the two. If it is assumed true, it is also the first link.
     pub is_true: bool,
+    /// What follows, in order.
     pub links: Vec<Link>,
 }
 
-/// A candidate that must be true, and those that matter among the ones it makes false.
+/// A candidate that must be true in a branch. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Link {
+#[non_exhaustive]
+pub struct Link {
+    /// The candidate.
     pub candidate: Candidate,
-    pub cause: Cause,
+    /// Why it is true.
+    pub reason: Reason,
+    /// The candidates that it makes false, as far as they matter.
     pub rules_out: Vec<Candidate>,
 }
 
+/// Why a link's candidate is true.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Cause {
+#[non_exhaustive]
+pub enum Reason {
+    /// The branch assumes it.
     Assumed,
+    /// Its cell has no other left.
     LastDigit,
+    /// Its digit has no other place left in this house.
     LastPlace(House),
 }
 
 impl Step {
-    pub(super) fn placing(technique: Technique, cell: Cell, digit: Digit, pattern: Pattern) -> Self {
-        Self {
-            technique,
-            rating: technique.rating(),
-            placed: Some(Candidate { cell, digit }),
-            removed: Vec::new(),
-            pattern,
-        }
+    pub(super) fn placing(technique: Technique, placed: Candidate, pattern: Pattern) -> Self {
+        Self { technique, rating: technique.rating(), placed: Some(placed), removed: Vec::new(), pattern }
     }
 
     /// A step that removes candidates, if there are any.
@@ -163,9 +165,12 @@ impl Step {
             | Pattern::HiddenSet { cells, .. }
             | Pattern::Fish { cells, .. }
             | Pattern::Deadly { cells, .. } => *cells,
-            Pattern::Wing { pivot, pincers, .. } => CellSet::from(*pivot) | pincers[0].0 | pincers[1].0,
-            Pattern::AlignedPair { pair, excluders } => {
-                excluders.iter().map(|excluder| excluder.0).chain(*pair).collect()
+            Pattern::Wing { pivot, pincers } => {
+                pincers.iter().chain([pivot]).map(|&(cell, _)| cell).collect()
+            }
+            Pattern::AlignedPair { other, excluders } => {
+                let removals = self.removed.iter().map(|removed| removed.cell);
+                excluders.iter().map(|&(cell, _)| cell).chain(removals).chain([*other]).collect()
             }
             Pattern::Chain(_, branches) => {
                 let links = branches.iter().flat_map(|branch| &branch.links);
@@ -177,6 +182,14 @@ impl Step {
             }
         };
         set.iter().collect()
+    }
+
+    /// The branches of a chain, and nothing for other steps.
+    pub fn branches(&self) -> &[Branch] {
+        match &self.pattern {
+            Pattern::Chain(_, branches) => branches,
+            _ => &[],
+        }
     }
 
     /// Whether a player needs pencil marks to see it.

@@ -1,6 +1,7 @@
 //! Why input could not be read.
 
 use std::io;
+use std::sync::Arc;
 
 /// Something that looks like a puzzle and is not one, or input that cannot be read on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,6 +10,7 @@ pub struct ReadError {
     /// Where it was found, counting from 1.
     pub line: u64,
     /// What is wrong.
+    #[source]
     pub cause: Cause,
 }
 
@@ -45,7 +47,7 @@ pub enum Cause {
     #[error("the stored solution has blank cells")]
     IncompleteSolution,
     #[error("the stored solution is damaged: {0}")]
-    DamagedSolution(Box<Cause>),
+    DamagedSolution(#[source] Box<Cause>),
     #[error("this record's puzzle is missing")]
     MissingPuzzle,
     #[error("this record has no field {0:?}")]
@@ -64,13 +66,26 @@ pub enum Cause {
     NotText,
     #[error("a workbook or archive, not text; save the sheet as CSV")]
     Workbook,
-    #[error("{1}")]
-    Io(io::ErrorKind, Box<str>),
+    #[error("{0}")]
+    Io(#[source] IoError),
     #[error("no puzzle found")]
     NoPuzzle,
     #[error("a second puzzle, where one was expected")]
     SecondPuzzle,
 }
+
+/// The error of a stream. Two are equal if they are of one kind.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct IoError(#[source] pub Arc<io::Error>);
+
+impl PartialEq for IoError {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+impl Eq for IoError {}
 
 impl Cause {
     pub(super) fn at(self, line: u64) -> ReadError {

@@ -1,6 +1,6 @@
 //! The text of a stream, held in bounded memory.
 
-use super::Cause;
+use super::{Cause, IoError};
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -120,7 +120,7 @@ impl Input {
                 Ok(0) => self.has_ended = true,
                 Ok(length) => self.unread.end += length,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Cause::Io(error.kind(), error.to_string().into())),
+                Err(error) => return Err(Cause::Io(IoError(error.into()))),
             }
         }
         if self.dropped == 0 {

@@ -1,7 +1,7 @@
 //! What is written in a cell, and how a grid of such marks becomes a board.
 
 use super::Cause;
-use crate::{Board, Shape, Symbols};
+use crate::grid::{Board, Shape, Symbols};
 
 /// A cell as it is written: a number from 0 to 25, or one of the constants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::results::Results;
 use super::text::{Classes, Text};
 use super::value::{Resemblance, is_missing, is_rounded, resemblance};
 use super::{Cause, plain};
-use crate::{Board, Shape};
+use crate::grid::{Board, Shape};
 
 pub struct Record<'a> {
     pub node: Node<'a>,

@@ -21,10 +21,10 @@ mod size;
 mod text;
 mod value;
 
-pub use error::{Cause, ReadError};
+pub use error::{Cause, IoError, ReadError};
 pub use names::Field;
 
-use crate::{Board, Grid, Shape, Symbols};
+use crate::grid::{Board, Grid, Shape, Symbols};
 use container::Container;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use input::{Input, Place};
@@ -37,6 +37,7 @@ use std::str::FromStr;
 
 /// A puzzle that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Puzzle {
     /// The line that it starts on, counting from 1.
     pub line: u64,
@@ -51,8 +52,9 @@ pub struct Puzzle {
 /// A puzzle, or the damage that stands in its place.
 pub type Entry = Result<Puzzle, ReadError>;
 
-/// What a [`Reader`] would otherwise work out from its input.
+/// What a [`Reader`] would otherwise work out from its input. Start from the default, and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// The size and boxes of every puzzle.
     pub shape: Option<Shape>,
@@ -64,6 +66,13 @@ pub struct ReadOptions {
     pub solution_field: Option<Field>,
     /// Words that take a puzzle's place in a list. A line with one, alone or before a grid, is an error.
     pub placeholders: &'static [&'static str],
+}
+
+impl ReadOptions {
+    /// The same options, with this shape for every puzzle.
+    pub fn with_shape(self, shape: impl Into<Option<Shape>>) -> Self {
+        Self { shape: shape.into(), ..self }
+    }
 }
 
 /// An iterator over the puzzles in a stream, in any common layout and in bounded memory.
@@ -194,6 +203,12 @@ impl<R: Read> Reader<R> {
             self.ready = std::mem::replace(found, spare).into();
         }
         Ok(())
+    }
+}
+
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("line", &self.input.place(0).line).finish_non_exhaustive()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::mark::Mark;
 use super::{Entry, Puzzle};
-use crate::Grid;
+use crate::grid::Grid;
 
 /// The grid that `text` is, if it is 81 digits and dots.
 #[inline(always)]

@@ -6,7 +6,7 @@ use super::names::{Field, is_puzzle_name, is_solution_name};
 use super::results::{Candidate, Results};
 use super::value::Resemblance;
 use super::{Cause, ReadOptions};
-use crate::Board;
+use crate::grid::Board;
 
 /// The most records that are held while their fields are in doubt, and the most fields that are noted.
 const MOST: usize = 100;

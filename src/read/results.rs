@@ -3,7 +3,7 @@
 use super::input::Place;
 use super::mark::Boards;
 use super::{Cause, Entry, Puzzle, ReadError};
-use crate::{Board, Shape};
+use crate::grid::{Board, Shape};
 
 /// The most results of one line, which bounds memory.
 pub const MOST_AT_ONCE: usize = 200_000;

@@ -7,7 +7,7 @@ use super::record::Records;
 use super::results::{Found, Results, is_sound};
 use super::text::{Classes, Text};
 use super::{Cause, ReadOptions};
-use crate::{Board, Shape};
+use crate::grid::{Board, Shape};
 
 /// Input that has not shown its size in this many bytes gets the likeliest, since trying all is slow.
 pub const LONGEST_SEARCH: u64 = 256 << 10;

@@ -5,7 +5,7 @@ use super::error::excerpt;
 use super::mark::{Boards, MISSING_WORDS, Mark};
 use super::plain;
 use super::text::{Cells, Classes, characters};
-use crate::{Board, Shape};
+use crate::grid::{Board, Shape};
 
 /// What a field that is no grid looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]

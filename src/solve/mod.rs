@@ -1,92 +1,63 @@
-//! Solving and counting.
+//! Solving and counting. A board goes to the `classic` solver if it can, and else to the `general` one.
 
-mod any_size;
-mod batch;
+mod classic;
+pub(crate) mod general;
+mod limit;
 mod outcome;
-mod rule;
-mod sets;
-mod single;
 
-pub use any_size::Timeout;
-pub use batch::Batch;
+pub use classic::{Batch, Solver};
+pub use limit::{Limit, Stopped};
 pub use outcome::{Count, Outcome, Solved};
 
-use crate::Grid;
-use fearless_simd::{Level, dispatch};
+use crate::grid::Board;
 use outcome::FirstOfTwo;
 use std::ops::ControlFlow;
 
-/// The guesses after which the SAT solver takes over. The hardest proper puzzles known take a small
-/// part of this. But a sparse grid can hide a contradiction that backtracking meets again under
-/// every unrelated guess, and that clause learning meets once.
-const BUDGET: u64 = 10_000;
-
-/// The 9×9 solver, for one set of vector instructions. Results are the same for every set.
-#[derive(Clone, Copy, Debug)]
-pub struct Solver {
-    level: Level,
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Solver {
-    /// The fastest solver that this CPU can run.
+impl Board {
+    /// Solves the board, and proves whether its solution is unique. `limit` is a [`Limit`] or a
+    /// `Duration`. A classic grid takes milliseconds at most, and does not look at it.
     #[inline]
-    pub fn new() -> Self {
-        Self { level: Level::new() }
-    }
-
-    /// Every solver that this CPU can run, fastest first, with the name of its instruction set.
-    pub fn all() -> Vec<(&'static str, Self)> {
-        let best = Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let levels = {
-            use fearless_simd::Simd;
-            [
-                ("avx512", best.as_avx512().map(Simd::level)),
-                ("avx2", best.as_avx2().map(Simd::level)),
-                ("sse4.2", best.as_sse4_2().map(Simd::level)),
-                ("baseline", Some(Level::baseline())),
-            ]
-        };
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let levels = [("baseline", Some(best))];
-        levels.into_iter().filter_map(|(name, level)| Some((name, Self { level: level? }))).collect()
-    }
-
-    /// Solves one puzzle by recursive backtracking, and proves whether its solution is unique.
-    pub fn solve(self, puzzle: &Grid) -> Solved {
-        let mut found = FirstOfTwo::new();
-        let guesses = self.search(puzzle, BUDGET, &mut |solution| found.visit(solution));
-        if guesses == BUDGET {
-            let Solved { outcome, guesses } = any_size::solve_stubborn(puzzle);
-            return Solved { outcome, guesses: BUDGET + guesses };
+    pub fn solve(&self, limit: impl Into<Limit>) -> Result<Solved<Self>, Stopped> {
+        if let Some(grid) = self.as_grid() {
+            let Solved { outcome, guesses } = Solver::new().solve(grid);
+            return Ok(Solved { outcome: outcome.map(Self::from), guesses });
         }
-        Solved { outcome: found.outcome(), guesses }
+        let mut found = FirstOfTwo::new();
+        let guesses =
+            general::search(self, &limit.into(), &mut |values| found.visit(|| self.with_values(values)))?;
+        Ok(Solved { outcome: found.outcome(), guesses })
+    }
+
+    /// Counts the board's solutions, up to `most`.
+    pub fn count(&self, most: u64, limit: impl Into<Limit>) -> Result<Count, Stopped> {
+        if let Some(grid) = self.as_grid() {
+            return Batch::default().count_within(grid, most, &limit.into());
+        }
+        let mut found = 0;
+        general::search(self, &limit.into(), &mut |_| {
+            found += 1;
+            if found < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(Count::of(found, most))
     }
 
     /// Calls `visit` with each solution in a fixed order, until it breaks.
-    pub fn for_each_solution(self, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-        self.search(puzzle, u64::MAX, &mut visit);
-    }
-
-    fn search(self, puzzle: &Grid, budget: u64, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
-        dispatch!(self.level, simd => single::search(simd, puzzle, budget, visit))
-    }
-}
-
-impl Grid {
-    /// Solves the puzzle, and proves whether its solution is unique.
-    pub fn solve(&self) -> Outcome {
-        Solver::new().solve(self).outcome
-    }
-
-    /// Counts the puzzle's solutions, up to `limit`.
-    pub fn count(&self, limit: u64) -> Count {
-        Batch::default().count([self], limit)[0]
+    pub fn for_each_solution(
+        &self,
+        limit: impl Into<Limit>,
+        mut visit: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        let limit = limit.into();
+        let Some(grid) = self.as_grid() else {
+            return general::search(self, &limit, &mut |values| visit(&self.with_values(values))).map(drop);
+        };
+        let (mut found, mut is_stopped) = (0_u64, false);
+        Solver::new().for_each_solution(grid, |&solution| {
+            visit(&solution.into())?;
+            found += 1;
+            is_stopped = found.is_multiple_of(1024) && limit.is_reached();
+            if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if is_stopped { Err(Stopped { found }) } else { Ok(()) }
     }
 }

@@ -1,6 +1,6 @@
 //! What solving and counting return.
 
-use crate::Grid;
+use crate::grid::{Board, Grid, Mismatch};
 use std::ops::ControlFlow;
 
 /// How many solutions a puzzle has, with one of them.
@@ -39,6 +39,19 @@ impl<G> Outcome<G> {
             0 => Self::Unsolvable,
             1 => Self::Unique(solution),
             _ => Self::Multiple(solution),
+        }
+    }
+}
+
+impl Outcome<Board> {
+    /// Judges a solution that was stored with `puzzle`, whose outcome this is. Of several solutions
+    /// any will do, and where there is none there is nothing to compare with.
+    #[inline]
+    pub fn judge(&self, puzzle: &Board, stored: &Board) -> Result<(), Mismatch> {
+        match self {
+            Self::Unique(solution) if solution.values() != stored.values() => solution.check_answer(stored),
+            Self::Multiple(_) => puzzle.check_answer(stored),
+            _ => Ok(()),
         }
     }
 }
@@ -82,18 +95,18 @@ pub(super) struct FirstOfTwo<G> {
     has_second: bool,
 }
 
-impl<G: Clone> FirstOfTwo<G> {
+impl<G> FirstOfTwo<G> {
     pub fn new() -> Self {
         Self { first: None, has_second: false }
     }
 
     #[inline]
-    pub fn visit(&mut self, solution: &G) -> ControlFlow<()> {
+    pub fn visit(&mut self, solution: impl FnOnce() -> G) -> ControlFlow<()> {
         self.has_second = self.first.is_some();
         if self.has_second {
             return ControlFlow::Break(());
         }
-        self.first = Some(solution.clone());
+        self.first = Some(solution());
         ControlFlow::Continue(())
     }
 

@@ -1,6 +1,7 @@
 //! The binary, as users run it.
 
 mod commands;
+mod formats;
 mod menu;
 mod readme;
 mod sheet;

@@ -20,6 +20,7 @@ fn steady(text: &str) -> Vec<String> {
 }
 
 /// In a `console` block, `$` starts a command, and a line `...` stands for lines left out.
+/// Every command of a pipeline must succeed.
 #[cfg(unix)]
 #[test]
 fn every_example_prints_what_it_shows() {
@@ -40,12 +41,13 @@ fn every_example_prints_what_it_shows() {
             .flat_map(|block| block.split("```").next().unwrap().split("\n$ ").skip(1))
         {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let output = Command::new("sh")
-                .args(["-c", &format!("exec 2>&1; {line}")])
+            let output = Command::new("bash")
+                .args(["-c", &format!("set -o pipefail; exec 2>&1; {line}")])
                 .current_dir(folder.path())
                 .env("PATH", &path)
                 .output()
                 .unwrap();
+            assert_eq!(output.status.code(), Some(0), "{line}");
             let printed = steady(&String::from_utf8(output.stdout).unwrap()).join(" ");
             let parts: Vec<String> =
                 format!("\n{shown}\n").split("\n...\n").map(|part| steady(part).join(" ")).collect();

@@ -19,7 +19,7 @@ fn every_combination_is_proper_minimal_symmetric_and_of_its_level() {
     for (level, symmetry) in
         Level::ALL.into_iter().flat_map(|level| Symmetry::ALL.map(|symmetry| (level, symmetry)))
     {
-        let puzzles = Generator { level: Some(level), symmetry, ..Generator::new(11) }.grids(0..3);
+        let puzzles = Generator::new(11).with_level(level).with_symmetry(symmetry).grids(0..3);
         assert_eq!(puzzles.len(), 3);
         for puzzle in puzzles {
             assert_eq!(naive::solutions(puzzle.values(), 3, 3, 2).len(), 1);
@@ -40,7 +40,9 @@ fn every_combination_is_proper_minimal_symmetric_and_of_its_level() {
 fn a_puzzle_depends_only_on_its_seed_and_number() {
     let series = Generator::new(12).grids(0..300);
     for (name, solver) in Solver::all() {
-        assert_eq!(Generator { solver, ..Generator::new(12) }.grids(250..270), series[250..270], "{name}");
+        let mut generator = Generator::new(12);
+        generator.solver = solver;
+        assert_eq!(generator.grids(250..270), series[250..270], "{name}");
     }
     let solutions: BTreeSet<Grid> = series
         .iter()

@@ -2,10 +2,27 @@ use crate::*;
 use ninefold::{Generator, Improper, Level, Technique};
 use std::collections::BTreeSet;
 
+/// A puzzle for each technique, generated but for Arto Inkala's, with the first step of that technique and the puzzle's rating.
+fn examples() -> impl Iterator<Item = (Grid, Vec<&'static str>)> {
+    let examples = include_str!("techniques.txt").split("\n\n");
+    examples.map(|example| (grid(&example[..81]), example.lines().skip(1).collect()))
+}
+
+#[test]
+fn each_technique_has_its_rating_and_sentence() {
+    assert_eq!(examples().count(), Technique::ALL.len());
+    for ((puzzle, expected), &technique) in examples().zip(Technique::ALL) {
+        let step = puzzle.steps().unwrap().find(|step| step.technique == technique).unwrap();
+        let found =
+            [format!("{technique} {}", step.rating), step.to_string(), puzzle.rate().unwrap().to_string()];
+        assert_eq!(found[..], expected);
+    }
+}
+
 #[test]
 fn no_step_is_ever_wrong() {
     let mut seen = BTreeSet::new();
-    for puzzle in Generator::new(9).grids(0..6000).into_iter().chain([grid(INKALA)]) {
+    for puzzle in Generator::new(9).grids(0..4000).into_iter().chain(examples().map(|(puzzle, _)| puzzle)) {
         let (solution, mut steps) = (*puzzle.solve().solution().unwrap(), puzzle.steps().unwrap());
         loop {
             let before = steps.clone();
@@ -23,14 +40,14 @@ fn no_step_is_ever_wrong() {
                 let target = step.placed.unwrap_or_else(|| step.removed[0]);
                 assert!(step.to_string().contains(&target.cell.to_string()) && !step.cells().is_empty());
                 assert_eq!(
-                    step.links().is_empty(),
+                    step.branches().is_empty(),
                     !(Technique::XCycle..Technique::Trial).contains(&step.technique)
                 );
             }
         }
         assert_eq!(*steps.grid(), solution);
     }
-    assert!(seen.len() >= 30, "only these were exercised: {seen:?}");
+    assert_eq!(Vec::from_iter(seen), Technique::ALL);
 }
 
 #[test]

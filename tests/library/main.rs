@@ -3,6 +3,7 @@
 mod generate;
 mod layouts;
 mod logic;
+mod model;
 mod naive;
 mod reader;
 mod reader_laws;

@@ -45,6 +45,7 @@ fn every_row_of_a_table_is_one_result() {
         ("1,,easy\n2,NaN,hard\n3,$P,easy\n4,$Cut,easy\n", "! ! $P !"),
         ("name;uuid;id;grid\n#N/A;a;0;\nb;c;1;$P\n", "! $P"),
         ("solution\tpuzzle\n[6, 9]\t$P\n$W\t$P\n", "! $P=$W"),
+        ("a,b,c\n1,$P,x\n#2,$Q,\"x,y\n", "$P"),
         ("a;b\n1;\n2;$P\n", "! $P"),
         ("My puzzles,,\n,,\nid,grid,level\n1,$P,easy\nid,grid,level\n2,$Q,hard\n", "$P $Q"),
         ("$P,Daily #1,$W\n", "$P=$W"),
@@ -160,8 +161,9 @@ fn wide_blanks_and_small_lists() {
 #[test]
 fn fields_can_be_chosen_by_name_or_number() {
     let with = |puzzle: &str, solution: &str, text: &str| {
-        let (puzzle_field, solution_field) = (puzzle.parse().ok(), solution.parse().ok());
-        let options = ReadOptions { puzzle_field, solution_field, ..ReadOptions::default() };
+        let mut options = ReadOptions::default();
+        options.puzzle_field = puzzle.parse().ok();
+        options.solution_field = solution.parse().ok();
         Reader::with_options(expand(text).as_bytes(), &options).collect::<Vec<_>>()
     };
     for (puzzle, solution) in [("B", "c"), ("2", "3")] {

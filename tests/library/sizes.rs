@@ -1,6 +1,6 @@
 use crate::*;
 use fastrand::Rng;
-use ninefold::{Board, Count, Generator, Outcome, ReadOptions, Shape, Symbols, Timeout};
+use ninefold::{Board, Count, Digit, Generator, Outcome, ReadOptions, Shape, Symbols};
 use std::time::Duration;
 
 const LONG: Duration = Duration::MAX;
@@ -10,7 +10,7 @@ fn puzzle(shape: Shape, number: u64) -> Board {
 }
 
 fn rows(board: &Board, symbols: Symbols, blank: &str, joint: &str) -> String {
-    let cell = |&value: &u8| if value == 0 { blank } else { symbols.spell(value) };
+    let cell = |&value: &u8| if value == 0 { blank } else { symbols.spell(Digit::new(value)) };
     board
         .values()
         .chunks(board.shape().size())
@@ -35,7 +35,7 @@ fn every_size_is_recognised_in_every_spelling() {
         for (symbols, width) in
             [(Symbols::Numbers, if shape.size() > 9 { 3 } else { 2 }), (Symbols::FromZero, 2)]
         {
-            let cell = |&value: &u8| format!("{:>width$}", symbols.spell(value).replace('.', ""));
+            let cell = |&value: &u8| format!("{:>width$}", symbols.spell(Digit::new(value)).replace('.', ""));
             let row = |row: &[u8]| {
                 row.chunks(shape.box_width())
                     .map(|cells| format!("|{} ", cells.iter().map(cell).collect::<String>()))
@@ -91,7 +91,8 @@ fn hexadoku_keeps_its_symbols_or_is_refused_as_unclear() {
 
     let unclear = hexadoku.to_string().replace('0', ".");
     assert!(read(&unclear)[0].contains("1-G or 0-F"));
-    let options = ReadOptions { symbols: Some(Symbols::FromZero), ..ReadOptions::default() };
+    let mut options = ReadOptions::default();
+    options.symbols = Some(Symbols::FromZero);
     assert_eq!(
         Reader::with_options(unclear.as_bytes(), &options).next().unwrap().unwrap().board.symbols(),
         Symbols::FromZero
@@ -168,7 +169,7 @@ fn a_half_filled_giant_is_solved_or_times_out_but_is_never_unsolvable() {
     let values: Vec<u8> =
         full.values().iter().map(|&value| if rng.u8(..100) < 35 { value } else { 0 }).collect();
     let board = Board::new(shape, Symbols::Numbers, &values).unwrap();
-    assert_eq!(board.solve(Duration::ZERO), Err(Timeout));
+    assert!(board.solve(Duration::ZERO).is_err());
     let Outcome::Multiple(solution) = board.solve(LONG).unwrap().outcome else {
         panic!("it has many solutions")
     };

@@ -1,46 +1,28 @@
-//! What `hint`, `explain` and `rate` share: each says something about every proper 9×9 puzzle.
+//! What `hint`, `explain` and `rate` share: each says something about every proper classic puzzle.
 
 use crate::cli::args::{StepsArgs, TextFormat};
 use crate::cli::chunked::write_pages;
+use crate::cli::draw;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Source, sources_of};
 use crate::cli::report::Page;
-use crate::cli::report::record::push_json;
+use crate::cli::report::record::{Record, Records};
 use crate::cli::status::Status;
 use crate::cli::verdict::Verdict;
 use ninefold::{Board, Entry, Grid, Improper};
-use serde::Serialize;
-
-/// A puzzle and where it is.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub name: &'a str,
-    pub line: u64,
-    pub grid: &'a Grid,
-}
-
-/// The keys that every JSON line of these commands has, around those of `T`.
-#[derive(Serialize)]
-struct Record<'a, T> {
-    source: &'a str,
-    line: u64,
-    puzzle: Option<String>,
-    status: &'static str,
-    #[serde(flatten)]
-    details: T,
-    message: Option<&'a str>,
-}
 
 /// What a command of this family says about a proper puzzle.
-pub trait Advice {
+pub trait Advice: Sized {
     const COMMAND: &str;
     /// The most puzzles in a chunk.
     const MOST: usize;
-    /// Its own JSON keys, which by default are null.
-    type Details: Serialize + Default;
+    /// Whether its text starts with the puzzle's file and line.
+    const NAMES_PLACE: bool = true;
 
-    fn text(subject: Subject<'_>) -> Result<String, Improper>;
-    fn details(grid: &Grid) -> Result<Self::Details, Improper>;
+    fn about(grid: &Grid) -> Result<Self, Improper>;
+    fn text(&self) -> String;
+    /// Adds its own keys, which are null where there is no advice.
+    fn write_json(advice: Option<&Self>, record: &mut Record<'_>);
 }
 
 pub fn run<A: Advice>(arguments: &StepsArgs) -> anyhow::Result<Exit> {
@@ -48,81 +30,38 @@ pub fn run<A: Advice>(arguments: &StepsArgs) -> anyhow::Result<Exit> {
 }
 
 pub fn advise<A: Advice>(sources: Vec<Source>, arguments: &StepsArgs) -> anyhow::Result<Exit> {
-    let format = arguments.format;
-    let totals = write_pages(
-        sources,
-        arguments.fields.read_options(),
-        arguments.threads,
-        A::MOST,
-        move |chunk, page, (): &mut ()| {
-            page.for_each_entry(chunk, |page, name, entry| {
-                match (write::<A>(page, name, entry, format), format) {
-                    (Ok(()), _) => page.totals.add_status(Status::Solved),
-                    (Err(verdict), TextFormat::Text) => page.refuse(name, &verdict),
-                    (Err(verdict), TextFormat::Json) => {
-                        let (puzzle, message) = (
-                            verdict.puzzle.map(|puzzle| puzzle.board.to_string()),
-                            verdict.message.as_deref(),
-                        );
-                        push_line(
-                            page,
-                            &Record {
-                                source: name,
-                                line: verdict.line,
-                                puzzle,
-                                status: verdict.status.word(),
-                                details: A::Details::default(),
-                                message,
-                            },
-                        );
-                        page.totals.add_status(verdict.status);
-                        page.complain_about(name, &verdict);
-                    }
-                }
-            });
-        },
-    )?;
+    let (format, options) = (arguments.format, arguments.fields.read_options());
+    let totals =
+        write_pages(sources, options, arguments.threads, A::MOST, move |chunk, page, (): &mut ()| {
+            page.for_each_entry(chunk, |page, name, entry| write::<A>(page, name, entry, format));
+        })?;
     Ok(totals.exit())
 }
 
-fn write<'a, A: Advice>(
-    page: &mut Page,
-    name: &str,
-    entry: &'a Entry,
-    format: TextFormat,
-) -> Result<(), Box<Verdict<'a>>> {
-    let (puzzle, grid) = Verdict::classic(entry, A::COMMAND)?;
-    // Solving again gives the reason in the words that every command uses.
-    let judge = || Box::new(Verdict::of(puzzle, Ok(grid.solve().map(Board::from))));
-    let improper = |_: Improper| judge();
-    if let Some(verdict) =
-        puzzle.stored_solution.as_ref().map(|_| judge()).filter(|verdict| verdict.status != Status::Solved)
-    {
-        return Err(verdict);
-    }
-    match format {
-        TextFormat::Text => {
-            page.write(&A::text(Subject { name, line: puzzle.line, grid }).map_err(improper)?)
+fn write<A: Advice>(page: &mut Page, name: &str, entry: &Entry, format: TextFormat) {
+    let (verdict, advice) = judge::<A>(entry);
+    match (format, &advice) {
+        (TextFormat::Text, None) => return page.refuse(name, &verdict),
+        (TextFormat::Text, Some(advice)) if A::NAMES_PLACE => {
+            page.write(&(draw::place(name, verdict.line) + &advice.text()))
         }
-        TextFormat::Json => {
-            let (details, status) = (A::details(grid).map_err(improper)?, Status::Solved.word());
-            push_line(
-                page,
-                &Record {
-                    source: name,
-                    line: puzzle.line,
-                    puzzle: Some(grid.to_string()),
-                    status,
-                    details,
-                    message: None,
-                },
-            );
-        }
+        (TextFormat::Text, Some(advice)) => page.write(&advice.text()),
+        (TextFormat::Json, _) => Records::json(name)
+            .write(&mut page.out, &verdict, |record| A::write_json(advice.as_ref(), record)),
     }
-    Ok(())
+    page.totals.add_status(verdict.status);
+    if advice.is_none() {
+        page.complain_about(name, &verdict);
+    }
 }
 
-fn push_line(page: &mut Page, record: &impl Serialize) {
-    push_json(&mut page.out, record);
-    page.write("\n");
+/// The verdict on an entry, and the advice if it is solved.
+fn judge<A: Advice>(entry: &Entry) -> (Verdict<'_>, Option<A>) {
+    let (puzzle, grid) = match Verdict::classic(entry, A::COMMAND) {
+        Ok(classic) => classic,
+        Err(refusal) => return (*refusal, None),
+    };
+    let verdict = Verdict::of(puzzle, Ok(grid.solve().map(Board::from)));
+    let advice = (verdict.status == Status::Solved).then(|| A::about(grid).ok()).flatten();
+    (verdict, advice)
 }

@@ -1,6 +1,6 @@
 //! `ninefold` with no command: the menu, or what its input calls for.
 
-use super::solve::{Layout, solve, solve_paths};
+use super::solve::{View, solve, solve_paths};
 use crate::cli::args::{Arguments, SolveArgs};
 use crate::cli::exit::Exit;
 use crate::cli::input::Source;
@@ -27,7 +27,7 @@ pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
     if is_menu {
         menu::run_script(stream)
     } else {
-        Ok(solve(vec![Source::stdin(stream)], &arguments.options, Layout::Boxes)?.exit())
+        Ok(solve(vec![Source::stdin(stream)], &arguments.options, View::Boxes)?.exit())
     }
 }
 

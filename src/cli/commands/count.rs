@@ -8,8 +8,8 @@ use crate::cli::output::WriteError;
 use crate::cli::progress::Progress;
 use crate::cli::report::Page;
 use crate::cli::status::Status;
-use crate::cli::verdict::Verdict;
-use ninefold::{Batch, Entry, Puzzle, Timeout};
+use crate::cli::verdict::{Verdict, time_for};
+use ninefold::{Batch, Entry, Puzzle, Stopped};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -28,7 +28,7 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
                     .board
                     .as_grid()
                     .and_then(|_| counts.next())
-                    .map_or_else(|| puzzle.board.count(limit, timeout), Ok);
+                    .map_or_else(|| puzzle.board.count(limit, time_for(&puzzle.board, timeout)), Ok);
                 write_result(page, name, puzzle, count.map(|count| format!("{count}\n")));
             });
         })?;
@@ -47,7 +47,7 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
         page.for_each_entry(&chunk, |page, name, entry| {
             let Some(puzzle) = readable(page, name, entry).filter(|_| written.is_ok()) else { return };
             let mut count = 0;
-            let outcome = puzzle.board.for_each_solution(timeout, |solution| {
+            let outcome = puzzle.board.for_each_solution(time_for(&puzzle.board, timeout), |solution| {
                 solution.write_line(&mut page.out);
                 page.write("\n");
                 count += 1;
@@ -71,7 +71,7 @@ fn readable<'a>(page: &mut Page, name: &str, entry: &'a Entry) -> Option<&'a Puz
     entry.as_ref().map_err(|error| page.refuse(name, &Verdict::unreadable(error))).ok()
 }
 
-fn write_result(page: &mut Page, name: &str, puzzle: &Puzzle, text: Result<String, Timeout>) {
+fn write_result(page: &mut Page, name: &str, puzzle: &Puzzle, text: Result<String, Stopped>) {
     match text {
         Ok(text) => {
             page.write(&text);

@@ -19,8 +19,7 @@ pub fn run(arguments: &GenerateArgs) -> anyhow::Result<Exit> {
 pub fn generate(arguments: &GenerateArgs) -> anyhow::Result<Option<Board>> {
     let (shape, count) = (arguments.shape.shape()?.unwrap_or(Shape::CLASSIC), arguments.count);
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let generator =
-        Generator { level: arguments.difficulty, symmetry: arguments.symmetry, ..Generator::new(seed) };
+    let generator = Generator::new(seed).with_level(arguments.difficulty).with_symmetry(arguments.symmetry);
     generator.boards(shape, 0..0).context("leave out --difficulty")?;
     let (mut next, format) = (0, arguments.format);
     let (_, last) = Pipeline { threads: arguments.threads, most: 256 }.run(

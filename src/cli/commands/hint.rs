@@ -1,45 +1,46 @@
 //! `ninefold hint`: the steps up to the next placed digit, on a marked grid.
 
-use super::advice::{Advice, Subject};
+use super::advice::Advice;
 use crate::cli::draw;
 use crate::cli::output::{Ink, wrapped};
-use crate::cli::report::step::{self, StepRecord};
+use crate::cli::report::record::Record;
+use crate::cli::report::step;
 use ninefold::{Candidate, Cell, DigitSet, Grid, Improper, Step, Steps};
-use serde::Serialize;
 
-pub struct Hint;
-
-#[derive(Default, Serialize)]
-pub struct Hinted {
-    steps: Option<Vec<StepRecord>>,
-}
-
-fn up_to_a_digit(mut walk: Steps) -> Vec<Step> {
-    let mut has_placed = false;
-    std::iter::from_fn(|| {
-        (!has_placed).then(|| walk.next()).flatten().inspect(|step| has_placed = step.placed.is_some())
-    })
-    .collect()
+pub struct Hint {
+    before: Steps,
+    steps: Vec<Step>,
 }
 
 impl Advice for Hint {
     const COMMAND: &str = "hint";
     const MOST: usize = 64;
-    type Details = Hinted;
 
-    fn text(subject: Subject<'_>) -> Result<String, Improper> {
-        let (before, mut text) = (subject.grid.steps()?, draw::place(subject.name, subject.line));
-        let steps = up_to_a_digit(before.clone());
-        if steps.is_empty() {
-            return Ok(text + "The grid is already complete, and correct.\n\n");
+    fn about(grid: &Grid) -> Result<Self, Improper> {
+        let before = grid.steps()?;
+        let mut steps = Vec::new();
+        for step in before.clone() {
+            let places_digit = step.placed.is_some();
+            steps.push(step);
+            if places_digit {
+                break;
+            }
         }
-        draw_marked(&mut text, &before, &steps);
-        text.extend(steps.iter().map(|step| step::text("", step)));
-        Ok(text + "\n")
+        Ok(Self { before, steps })
     }
 
-    fn details(grid: &Grid) -> Result<Hinted, Improper> {
-        Ok(Hinted { steps: Some(up_to_a_digit(grid.steps()?).iter().map(StepRecord::from).collect()) })
+    fn text(&self) -> String {
+        if self.steps.is_empty() {
+            return "The grid is already complete, and correct.\n\n".into();
+        }
+        let mut text = String::new();
+        draw_marked(&mut text, &self.before, &self.steps);
+        text.extend(self.steps.iter().map(|step| step::text("", step)));
+        text + "\n"
+    }
+
+    fn write_json(hint: Option<&Self>, record: &mut Record<'_>) {
+        record.json("steps", hint.map(|hint| step::records(&hint.steps)));
     }
 }
 
@@ -79,7 +80,7 @@ fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
         };
         [vec![(Ink::Plain, left)], content, vec![(Ink::Plain, right)]].concat()
     };
-    draw::wide_cells(out, &Cell::all().map(cell_text).collect::<Vec<_>>());
+    draw::wide_cells(out, &Cell::classic().map(cell_text).collect::<Vec<_>>());
     let key = if shows_candidates {
         "( ) cells used   12-34 keep 1 and 2, remove 3 and 4   [+ ] the digit to place"
     } else {

@@ -1,41 +1,27 @@
 //! `ninefold rate`.
 
-use super::advice::{Advice, Subject};
+use super::advice::Advice;
+use crate::cli::report::record::Record;
 use ninefold::{Difficulty, Grid, Improper, Technique};
-use serde::Serialize;
 
-pub struct Rate;
-
-#[derive(Default, Serialize)]
-pub struct Rated {
-    rating: Option<f64>,
-    /// Whether the rating has a plus.
-    beyond: Option<bool>,
-    level: Option<String>,
-    technique: Option<&'static str>,
-}
-
-impl From<Difficulty> for Rated {
-    fn from(Difficulty { rating, hardest }: Difficulty) -> Self {
-        Self {
-            rating: Some(rating.value()),
-            beyond: Some(rating.is_beyond()),
-            level: Some(rating.level().to_string()),
-            technique: hardest.map(Technique::name),
-        }
-    }
-}
-
-impl Advice for Rate {
+impl Advice for Difficulty {
     const COMMAND: &str = "rate";
     const MOST: usize = 256;
-    type Details = Rated;
+    const NAMES_PLACE: bool = false;
 
-    fn text(subject: Subject<'_>) -> Result<String, Improper> {
-        Ok(format!("{}\n", subject.grid.rate()?))
+    fn about(grid: &Grid) -> Result<Self, Improper> {
+        grid.rate()
     }
 
-    fn details(grid: &Grid) -> Result<Rated, Improper> {
-        Ok(grid.rate()?.into())
+    fn text(&self) -> String {
+        format!("{self}\n")
+    }
+
+    fn write_json(difficulty: Option<&Self>, record: &mut Record<'_>) {
+        let rating = difficulty.map(|difficulty| difficulty.rating);
+        record.json("rating", rating.map(|rating| rating.value()));
+        record.json("beyond", rating.map(|rating| rating.is_beyond()));
+        record.json("level", rating.map(|rating| rating.level().to_string()));
+        record.json("technique", difficulty.and_then(|difficulty| difficulty.hardest).map(Technique::name));
     }
 }

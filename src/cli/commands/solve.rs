@@ -18,13 +18,13 @@ use std::time::Duration;
 
 /// How `--format grid` shows puzzles.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum View {
     Boxes,
     Table,
 }
 
 pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
-    Ok(solve(sources_of(&arguments.inputs.inputs), &arguments.options, Layout::Boxes)?.exit())
+    Ok(solve(sources_of(&arguments.inputs.inputs), &arguments.options, View::Boxes)?.exit())
 }
 
 pub fn run_sweep(arguments: &SweepArgs) -> anyhow::Result<Exit> {
@@ -33,8 +33,8 @@ pub fn run_sweep(arguments: &SweepArgs) -> anyhow::Result<Exit> {
 
 /// Solves files, or shows a sweep's table if there is a directory among them.
 pub fn solve_paths(paths: &[PathBuf], options: &SolveOptions) -> anyhow::Result<Totals> {
-    let layout = if paths.iter().any(|path| path.is_dir()) { Layout::Table } else { Layout::Boxes };
-    solve(sources_of(paths), options, layout)
+    let view = if paths.iter().any(|path| path.is_dir()) { View::Table } else { View::Boxes };
+    solve(sources_of(paths), options, view)
 }
 
 /// Sweeps `directory`, or the default one.
@@ -60,10 +60,10 @@ pub fn sweep(directory: Option<&Path>, options: &SolveOptions) -> anyhow::Result
             bundled_puzzles()
         }
     };
-    solve(sources, options, Layout::Table)
+    solve(sources, options, View::Table)
 }
 
-pub fn solve(sources: Vec<Source>, options: &SolveOptions, layout: Layout) -> anyhow::Result<Totals> {
+pub fn solve(sources: Vec<Source>, options: &SolveOptions, view: View) -> anyhow::Result<Totals> {
     let &SolveOptions { format, threads, ref reading } = options;
     let (read_options, timeout) = (reading.read_options()?, reading.timeout());
     if format == Format::Line {
@@ -71,7 +71,7 @@ pub fn solve(sources: Vec<Source>, options: &SolveOptions, layout: Layout) -> an
             move |chunk: &Chunk, page: &mut Page, batch: &mut Batch| solve_lines(chunk, page, batch, timeout);
         return write_pages(sources, read_options, threads, 8192, work);
     }
-    let table = (format == Format::Grid && layout == Layout::Table).then(|| Table::new(&sources));
+    let table = (format == Format::Grid && view == View::Table).then(|| Table::new(&sources));
     match &table {
         Some(table) if !sources.is_empty() => print(table.header())?,
         None if format == Format::Csv => print(CSV_HEADER)?,
@@ -91,7 +91,7 @@ pub fn solve(sources: Vec<Source>, options: &SolveOptions, layout: Layout) -> an
                 let verdict = Verdict::timed(entry, timeout);
                 page.totals.add(name, &verdict);
                 match (&records, &table) {
-                    (Some(records), _) => records.write(page, &verdict),
+                    (Some(records), _) => records.write_solved(page, &verdict),
                     (None, Some(table)) => table.write(page, name, &verdict),
                     (None, None) => grid::write(page, name, &verdict, columns),
                 }

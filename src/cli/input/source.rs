@@ -1,10 +1,9 @@
 //! Where puzzles come from, and which files are the answers to which.
 
-use super::walk::walk;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub type Stream = Box<dyn Read + Send>;
@@ -68,42 +67,6 @@ impl Source {
             Origin::Failed(reason) => Err(io::Error::other(reason)),
         }
     }
-}
-
-/// The sources that INPUT arguments stand for.
-pub fn sources_of(inputs: &[PathBuf]) -> Vec<Source> {
-    if inputs.is_empty() {
-        return vec![standard_input()];
-    }
-    let mut sources = Vec::new();
-    for input in inputs {
-        match input.metadata() {
-            _ if input.as_os_str() == "-" => sources.push(standard_input()),
-            Ok(metadata) if metadata.is_dir() => sources.extend(walk(input)),
-            Err(_) if input.to_str().is_some_and(looks_like_cells) => {
-                sources.push(Source::text("argument", input.as_os_str().as_encoded_bytes()))
-            }
-            _ => sources.push(Source::named(input, Origin::File)),
-        }
-    }
-    pair_answers(sources)
-}
-
-fn standard_input() -> Source {
-    if io::stdin().is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        crate::cli::output::remark(&format!("Type or paste a puzzle, then press {end} on an empty line."));
-    }
-    Source::stdin(io::stdin())
-}
-
-/// Whether an argument that names no file is a puzzle or a link, rather than a mistyped path.
-fn looks_like_cells(text: &str) -> bool {
-    let foreign = text
-        .chars()
-        .filter(|&character| character.is_alphabetic() && !"xXABCDEFGabcdefg".contains(character))
-        .count();
-    text.contains("://") || (text.len() >= 16 && foreign * 20 < text.len())
 }
 
 /// Makes each `NAME_solution.EXT` the answers of `NAME.EXT`, if both are among the sources.

@@ -10,7 +10,7 @@ use super::args::{GenerateArgs, PuzzleFormat, SolveOptions, StepsArgs, WatchArgs
 use super::commands::advice::advise;
 use super::commands::explain::Explain;
 use super::commands::generate::generate;
-use super::commands::solve::{Layout, solve, solve_paths, sweep};
+use super::commands::solve::{View, solve, solve_paths, sweep};
 use super::commands::watch;
 use super::exit::Exit;
 use super::input::{DEFAULT_PUZZLE, Source};
@@ -18,7 +18,6 @@ use super::output::{self, WriteError};
 use super::text::printable;
 use super::{draw, pager, terminal};
 use anyhow::Context;
-use clap::ValueEnum;
 use keyboard::Keyboard;
 use ninefold::{Board, Level};
 use prompts::{Mode, Prompts};
@@ -55,7 +54,7 @@ impl Item {
     pub fn is_answered_by(self, line: &str) -> bool {
         match self {
             Self::File | Self::Sweep => paths::typed_path(line).exists(),
-            Self::Generate => Level::from_str(line, true).is_ok(),
+            Self::Generate => line.parse::<Level>().is_ok(),
             _ => false,
         }
     }
@@ -154,10 +153,10 @@ impl Menu {
                     typing::read_grid(&mut self.prompts)?
                 };
                 let Some(text) = text else { return Ok(Exit::Success) };
-                self.show(|| solve(vec![Source::text("stdin", text)], options, Layout::Boxes))?
+                self.show(|| solve(vec![Source::text("stdin", text)], options, View::Boxes))?
             }
             Item::Default => {
-                self.show(|| solve(vec![Source::text("default", DEFAULT_PUZZLE)], options, Layout::Boxes))?
+                self.show(|| solve(vec![Source::text("default", DEFAULT_PUZZLE)], options, View::Boxes))?
             }
             Item::Sweep => {
                 let directory =

@@ -6,7 +6,6 @@ use super::paths::{PathCompletion, typed_path};
 use crate::cli::output::{complain, print, remark};
 use crate::cli::pager::key_after;
 use crate::cli::terminal;
-use clap::ValueEnum;
 use console::{Key, Term, style};
 use dialoguer::theme::{ColorfulTheme, Theme};
 use dialoguer::{FuzzySelect, Input};
@@ -95,7 +94,7 @@ impl Prompts {
         else {
             return Ok(None);
         };
-        let level = Level::from_str(line.trim(), true).ok();
+        let level = line.trim().parse().ok();
         anyhow::ensure!(
             level.is_some() || line.trim().is_empty(),
             "unknown level; the levels are {}",

@@ -2,7 +2,9 @@
 
 use super::Item;
 use super::prompts::{Mode, Prompts};
+use crate::cli::input::is_puzzle_text;
 use ninefold::{Board, Cause, ReadOptions, Reader, Shape};
+use std::path::Path;
 
 /// The most text that one grid prompt takes.
 const MOST_BYTES: usize = 16 << 20;
@@ -20,11 +22,9 @@ pub fn read_grid(prompts: &mut Prompts) -> anyhow::Result<Option<String>> {
 
 /// Whether a line that follows a menu key starts a grid, rather than answering a prompt.
 pub fn starts_grid(line: &str) -> bool {
-    let is_drawn = line.len() >= 6
-        && !line.chars().any(|character| character.is_alphabetic() && !"xX".contains(character));
-    let is_row = Shape::ALL.into_iter().any(|shape| LineKind::of(line, shape) == LineKind::Row);
-    (is_drawn || is_row || Reader::new(line.as_bytes()).next().is_some())
-        && !std::path::Path::new(line.trim()).exists()
+    // A rule or a counting header is no puzzle by itself, and no answer to a prompt either.
+    let is_drawn = line.len() >= 6 && !line.chars().any(char::is_alphabetic);
+    is_puzzle_text(line.trim()) || (is_drawn && !Path::new(line.trim()).exists())
 }
 
 /// What one typed line is, to a grid of some shape.
@@ -55,7 +55,7 @@ pub fn read_row(line: &str, shape: Shape) -> Option<Board> {
 /// What the reader makes of as many copies of `line` as a grid has rows.
 fn copies(line: &str, shape: Shape) -> Vec<Result<Board, Cause>> {
     let text = format!("{line}\n").repeat(shape.size());
-    let options = ReadOptions { shape: Some(shape), ..ReadOptions::default() };
+    let options = ReadOptions::default().with_shape(shape);
     let entries = Reader::with_options(text.as_bytes(), &options).take(2);
     entries.map(|entry| entry.map(|puzzle| puzzle.board).map_err(|error| error.cause)).collect()
 }
@@ -86,7 +86,7 @@ impl Typed {
         let is_final = |cause: &Cause| {
             self.rows >= self.shape.size() || matches!(cause, Cause::LineLength { .. }) || self.rows == 0
         };
-        let options = ReadOptions { shape: (self.rows > 1).then_some(self.shape), ..ReadOptions::default() };
+        let options = ReadOptions::default().with_shape((self.rows > 1).then_some(self.shape));
         Reader::with_options(self.text.as_bytes(), &options).any(|entry| {
             entry.map_or_else(
                 |error| !matches!(error.cause, Cause::TooFewRows { .. }) && is_final(&error.cause),

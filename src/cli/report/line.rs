@@ -28,6 +28,8 @@ fn write_line(page: &mut Page, status: Status, solution: Option<impl FnOnce(&mut
         page.write(status.word());
         page.out.extend(solution.is_some().then_some(b' '));
     }
-    solution.into_iter().for_each(|write| write(&mut page.out));
+    if let Some(write) = solution {
+        write(&mut page.out);
+    }
     page.out.push(b'\n');
 }

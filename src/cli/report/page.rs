@@ -38,7 +38,9 @@ impl Page {
     ) {
         for (name, entries, note) in chunk.spans() {
             entries.iter().for_each(|entry| write(self, name, entry));
-            note.into_iter().for_each(|note| self.note(name, note));
+            if let Some(note) = note {
+                self.note(name, note);
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 pub const CSV_HEADER: &str = "source,line,puzzle,status,solution,guesses,elapsed_ns,message\n";
 
 /// Appends `value` as JSON.
-pub fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
+fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
     let start = out.len();
     serde_json::to_writer(&mut *out, value).expect("plain data serialises, and a Vec takes every byte");
     // JSON lets the controls from U+007F to U+009F stand as they are, but a terminal obeys them.
@@ -38,7 +38,9 @@ fn push_csv(out: &mut Vec<u8>, text: &str) {
     out.truncate(start + length);
 }
 
-/// Writes the records of one source. Only text from outside goes through a serialiser, since boards,
+/// Writes the records of one source.
+///
+/// Only text from outside goes through a serialiser, since boards,
 /// numbers and status words need no escapes, and checking them would take as long as solving.
 pub struct Records<'a> {
     name: &'a str,
@@ -60,52 +62,82 @@ impl<'a> Records<'a> {
         Self { name, start, is_json: false }
     }
 
-    pub fn write(&self, page: &mut Page, verdict: &Verdict<'_>) {
-        let (out, effort) = (&mut page.out, verdict.effort);
-        let number = |out: &mut Vec<u8>, number: u64| {
-            out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
-        };
-        let board = |out: &mut Vec<u8>, board: &Board| {
-            self.quoted(out, board.symbols() == Symbols::Numbers, |out| board.write_line(out))
-        };
-        out.extend_from_slice(&self.start);
-        self.field(out, "line", Some(verdict.line), number);
-        self.field(out, "puzzle", verdict.puzzle.map(|puzzle| &puzzle.board), board);
-        self.field(out, "status", Some(verdict.status.word()), |out, word| {
-            self.quoted(out, false, |out| out.extend_from_slice(word.as_bytes()))
+    /// Writes what `solve` says about a puzzle.
+    pub fn write_solved(&self, page: &mut Page, verdict: &Verdict<'_>) {
+        self.write(&mut page.out, verdict, |record| {
+            record.board("solution", verdict.solution.as_ref());
+            record.number("guesses", verdict.effort.and_then(|effort| effort.guesses));
+            record.number("elapsed_ns", verdict.effort.map(|effort| effort.elapsed.as_nanos() as u64));
         });
-        self.field(out, "solution", verdict.solution.as_ref(), board);
-        self.field(out, "guesses", effort.and_then(|effort| effort.guesses), number);
-        self.field(out, "elapsed_ns", effort.map(|effort| effort.elapsed.as_nanos() as u64), number);
-        self.field(out, "message", verdict.message.as_deref(), |out, message| {
-            if self.is_json { push_json(out, &message) } else { push_csv(out, message) }
-        });
-        page.write(if self.is_json { "}\n" } else { "\n" });
         if verdict.status == Status::Unreadable {
             page.complain_about(self.name, verdict);
         }
     }
 
+    /// Writes the fields that every command's records have, around its own `details`.
+    #[inline]
+    pub fn write(&self, out: &mut Vec<u8>, verdict: &Verdict<'_>, details: impl FnOnce(&mut Record<'_>)) {
+        out.extend_from_slice(&self.start);
+        let mut record = Record { out, is_json: self.is_json };
+        record.number("line", Some(verdict.line));
+        record.board("puzzle", verdict.puzzle.map(|puzzle| &puzzle.board));
+        record.field("status", Some(verdict.status.word()), |record, word| {
+            record.quoted(false, |out| out.extend_from_slice(word.as_bytes()));
+        });
+        details(&mut record);
+        record.field("message", verdict.message.as_deref(), |record, message| {
+            if record.is_json { push_json(record.out, &message) } else { push_csv(record.out, message) }
+        });
+        out.extend_from_slice(if self.is_json { b"}\n" } else { b"\n" });
+    }
+}
+
+/// A record that takes more fields. One that is `None` is null in JSON, and empty in CSV.
+pub struct Record<'a> {
+    out: &'a mut Vec<u8>,
+    is_json: bool,
+}
+
+impl Record<'_> {
     #[inline(always)]
-    fn field<T>(&self, out: &mut Vec<u8>, key: &str, value: Option<T>, push: impl FnOnce(&mut Vec<u8>, T)) {
-        out.push(b',');
+    pub fn number(&mut self, key: &str, number: Option<u64>) {
+        self.field(key, number, |record, number| {
+            record.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+        });
+    }
+
+    #[inline(always)]
+    pub fn board(&mut self, key: &str, board: Option<&Board>) {
+        self.field(key, board, |record, board| {
+            record.quoted(board.symbols() == Symbols::Numbers, |out| board.write_line(out))
+        });
+    }
+
+    /// Any value, for a command that writes only JSON.
+    pub fn json(&mut self, key: &str, value: Option<impl Serialize>) {
+        self.field(key, value, |record, value| push_json(record.out, &value));
+    }
+
+    #[inline(always)]
+    fn field<T>(&mut self, key: &str, value: Option<T>, push: impl FnOnce(&mut Self, T)) {
+        self.out.push(b',');
         if self.is_json {
-            out.push(b'"');
-            out.extend_from_slice(key.as_bytes());
-            out.extend_from_slice(b"\":");
+            self.out.push(b'"');
+            self.out.extend_from_slice(key.as_bytes());
+            self.out.extend_from_slice(b"\":");
         }
         match value {
-            Some(value) => push(out, value),
-            None if self.is_json => out.extend_from_slice(b"null"),
+            Some(value) => push(self, value),
+            None if self.is_json => self.out.extend_from_slice(b"null"),
             None => {}
         }
     }
 
     #[inline(always)]
-    fn quoted(&self, out: &mut Vec<u8>, has_commas: bool, push: impl FnOnce(&mut Vec<u8>)) {
+    fn quoted(&mut self, has_commas: bool, push: impl FnOnce(&mut Vec<u8>)) {
         let quote = (self.is_json || has_commas).then_some(b'"');
-        out.extend(quote);
-        push(out);
-        out.extend(quote);
+        self.out.extend(quote);
+        push(self.out);
+        self.out.extend(quote);
     }
 }

@@ -37,7 +37,8 @@ impl Totals {
         self.confirmed += u64::from(verdict.confirms_stored_solution());
         self.without_solution += u64::from(verdict.puzzle.is_some_and(|puzzle| puzzle.lacks_solution));
         if let Some(effort) = verdict.effort {
-            (self.timed, self.time) = (self.timed + 1, self.time + effort.elapsed);
+            self.timed += 1;
+            self.time += effort.elapsed;
             if self.slowest.as_ref().is_none_or(|slowest| effort.elapsed > slowest.0) {
                 self.slowest = Some((effort.elapsed, format!("{}:{}", printable(name), verdict.line)));
             }

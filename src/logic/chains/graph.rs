@@ -1,90 +1,16 @@
 //! The candidates as a graph. Each is in four *groups*, of which each has exactly one true member:
 //! its cell, and its digit in its box, its row and its column.
 
-use crate::logic::cells::House;
-use crate::logic::notes::{Candidate, Notes};
-use crate::logic::step::Cause;
-use crate::{Cell, DigitSet};
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use crate::grid::{Candidate, Cell, DigitSet, House, Member, Set};
+use crate::logic::position::Position;
+use crate::logic::step::Reason;
+use std::ops::Range;
 
 /// A candidate's place in [`Graph::candidates`].
 pub type Id = usize;
 
 /// A set of candidates, in `W` words.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Bits<const W: usize>([u64; W]);
-
-impl<const W: usize> Bits<W> {
-    pub const EMPTY: Self = Self([0; W]);
-
-    pub fn of(id: Id) -> Self {
-        Self(std::array::from_fn(|word| u64::from(word == id / 64) << (id % 64)))
-    }
-
-    pub fn contains(&self, id: Id) -> bool {
-        self.0[id / 64] >> (id % 64) & 1 == 1
-    }
-
-    pub fn insert(&mut self, id: Id) {
-        self.0[id / 64] |= 1 << (id % 64);
-    }
-
-    pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    pub fn first(self) -> Option<Id> {
-        self.0
-            .iter()
-            .position(|&word| word != 0)
-            .map(|word| word * 64 + self.0[word].trailing_zeros() as usize)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Id> + Clone {
-        let (mut word, mut bits) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                word += 1;
-                bits = *self.0.get(word)?;
-            }
-            let id = word * 64 + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(id)
-        })
-    }
-
-    /// The union of `sets[id]` over the members.
-    pub fn gather(self, sets: &[Self]) -> Self {
-        self.iter().fold(Self::EMPTY, |all, id| all | sets[id])
-    }
-}
-
-impl<const W: usize> BitOr for Bits<W> {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl<const W: usize> BitOrAssign for Bits<W> {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl<const W: usize> BitAnd for Bits<W> {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl<const W: usize> Sub for Bits<W> {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-}
+pub type Ids<const W: usize> = Set<Id, [u64; W]>;
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq)]
@@ -97,12 +23,17 @@ pub enum Links {
 }
 
 impl Links {
-    /// Which of a candidate's four groups make others false, and which make the last one true.
-    pub fn groups(self) -> [std::ops::Range<usize>; 2] {
+    /// In which of its four groups a true candidate makes the others false.
+    pub fn ruling_out(self) -> Range<usize> {
+        if self == Self::OneDigit { 1..4 } else { 0..4 }
+    }
+
+    /// In which of its four groups a false candidate can make the last one true.
+    pub fn making_true(self) -> Range<usize> {
         match self {
-            Self::OneDigit => [1..4, 1..4],
-            Self::Cells => [0..4, 0..1],
-            Self::All => [0..4, 0..4],
+            Self::OneDigit => 1..4,
+            Self::Cells => 0..1,
+            Self::All => 0..4,
         }
     }
 }
@@ -113,24 +44,24 @@ pub struct Graph<const W: usize> {
     /// By cell, then by digit.
     pub candidates: Vec<Candidate>,
     groups: Vec<[u16; 4]>,
-    pub members: [Bits<W>; GROUPS],
+    pub members: [Ids<W>; GROUPS],
     pub sizes: [u8; GROUPS],
 }
 
 impl<const W: usize> Graph<W> {
-    pub fn of(notes: &Notes) -> Self {
-        let candidates = notes.candidates(notes.blanks, DigitSet::ALL);
+    pub fn of(position: &Position) -> Self {
+        let candidates = position.candidates(position.blanks, DigitSet::CLASSIC);
         let mut graph = Self {
             groups: Vec::with_capacity(candidates.len()),
             candidates,
-            members: [Bits::EMPTY; GROUPS],
+            members: [Ids::EMPTY; GROUPS],
             sizes: [0; GROUPS],
         };
         for (id, Candidate { cell, digit }) in graph.candidates.iter().enumerate() {
             let [block, column, row] = House::of(*cell).map(|house| 81 + house.index() * 9 + digit.index());
             let groups = [cell.index(), block, row, column];
             for group in groups {
-                graph.members[group].insert(id);
+                graph.members[group] |= id;
                 graph.sizes[group] += 1;
             }
             graph.groups.push(groups.map(|group| group as u16));
@@ -138,7 +69,7 @@ impl<const W: usize> Graph<W> {
         graph
     }
 
-    pub fn ids(&self) -> std::ops::Range<Id> {
+    pub fn ids(&self) -> Range<Id> {
         0..self.candidates.len()
     }
 
@@ -148,31 +79,26 @@ impl<const W: usize> Graph<W> {
     }
 
     /// Why the last member of a group is true.
-    pub fn cause(group: usize) -> Cause {
+    pub fn reason(group: usize) -> Reason {
         group
             .checked_sub(81)
-            .and_then(|index| House::all().nth(index / 9))
-            .map_or(Cause::LastDigit, Cause::LastPlace)
+            .map_or(Reason::LastDigit, |index| Reason::LastPlace(House::from_index(index / 9)))
     }
 
-    pub fn in_cell(&self, cell: Cell) -> Bits<W> {
+    pub fn in_cell(&self, cell: Cell) -> Ids<W> {
         self.members[cell.index()]
     }
 
     /// The candidates that are false if `id` is true.
-    pub fn weak(&self, id: Id, links: Links) -> Bits<W> {
-        let [groups, _] = links.groups();
-        self.groups(id)[groups].iter().fold(Bits::EMPTY, |all, &group| all | self.members[group])
-            - Bits::of(id)
+    pub fn weak(&self, id: Id, links: Links) -> Ids<W> {
+        self.groups(id)[links.ruling_out()].iter().fold(Ids::EMPTY, |all, &group| all | self.members[group])
+            - id
     }
 
     /// The candidates that are true if `id` is false.
-    pub fn strong(&self, id: Id, links: Links) -> Bits<W> {
-        let [_, groups] = links.groups();
-        self.groups(id)[groups]
-            .iter()
-            .filter(|&&group| self.sizes[group] == 2)
-            .fold(Bits::EMPTY, |all, &group| all | self.members[group])
-            - Bits::of(id)
+    pub fn strong(&self, id: Id, links: Links) -> Ids<W> {
+        let groups = self.groups(id);
+        let pairs = groups[links.making_true()].iter().filter(|&&group| self.sizes[group] == 2);
+        pairs.fold(Ids::EMPTY, |all, &group| all | self.members[group]) - id
     }
 }

@@ -1,10 +1,10 @@
 //! Chains that never branch: cycles, and assumptions that imply their own opposite.
 
-use super::Best;
-use super::graph::{Bits, Graph, Id, Links};
+use super::best::Best;
+use super::graph::{Graph, Id, Ids, Links};
 use super::reach::Reach;
-use super::trace::{Fact, Trace};
-use crate::logic::cells::CellSet;
+use super::trace::{Fact, Facts, Memory, Trace};
+use crate::grid::CellSet;
 use crate::logic::scale::Technique;
 use crate::logic::step::{Argument, Pattern, Step};
 
@@ -14,7 +14,7 @@ pub fn find<const W: usize>(graph: &Graph<W>) -> Option<Step> {
         (Links::Cells, Technique::YCycle, None),
         (Links::All, Technique::Cycle, Some(Technique::ForcingChain)),
     ];
-    let same_digit: Vec<Bits<W>> = graph.ids().map(|id| graph.weak(id, Links::OneDigit)).collect();
+    let same_digit: Vec<Ids<W>> = graph.ids().map(|id| graph.weak(id, Links::OneDigit)).collect();
     let mut best = Best::default();
     for (links, cycle, chain) in kinds {
         if !best.would_take(cycle, 4) {
@@ -26,22 +26,22 @@ pub fn find<const W: usize>(graph: &Graph<W>) -> Option<Step> {
         // A chain of `depth` true candidates has as many false ones, and one alone proves nothing.
         while best.would_take(cycle, reach.depth * 2 + 2) && reach.deepen() {
             let length = reach.depth * 2;
-            let mut proved = Bits::<W>::EMPTY;
+            let mut proved = Ids::<W>::EMPTY;
             for &(id, next) in &reach.strong {
-                let trues = reach.found[next][1];
+                let trues = reach.found[next].trues;
                 for partner in (trues & partners[id])
                     .iter()
-                    .filter(|&partner| partner != next && same_digit[id] & same_digit[partner] != Bits::EMPTY)
+                    .filter(|&partner| partner != next && same_digit[id] & same_digit[partner] != Ids::EMPTY)
                 {
                     best.offer(cycle, length, || close_cycle(graph, cycle, links, &same_digit, id, partner));
                 }
                 partners[id] = partners[id] - trues;
-                proved |= trues & Bits::of(id);
+                proved |= trues & Ids::from(id);
             }
             let Some(chain) = chain.filter(|&chain| best.would_take(chain, length)) else { continue };
-            let refuted = |id: Id| reach.found[id][0].contains(id);
+            let refuted = |id: Id| reach.found[id].falses.contains(id);
             if let Some(id) = graph.ids().find(|&id| refuted(id) || proved.contains(id)) {
-                let trace = Trace::of(graph, Fact { id, is_true: refuted(id) }, links, false);
+                let trace = Trace::of(graph, Fact { id, is_true: refuted(id) }, links, Memory::Static);
                 best.offer_contradiction(graph, chain, &trace, id, length);
             }
         }
@@ -55,21 +55,23 @@ fn close_cycle<const W: usize>(
     graph: &Graph<W>,
     technique: Technique,
     links: Links,
-    same_digit: &[Bits<W>],
+    same_digit: &[Ids<W>],
     start: Id,
     end: Id,
 ) -> Option<Step> {
-    let trace = Trace::of(graph, Fact::off(start), links, false);
-    let [falses, trues] = trace.grounds(Fact::on(end));
-    if falses & trues != Bits::EMPTY {
+    let trace = Trace::of(graph, Fact::off(start), links, Memory::Static);
+    let Facts { falses, trues } = trace.grounds(Fact::on(end));
+    if falses & trues != Ids::EMPTY {
         return None;
     }
     let cells: CellSet = (falses | trues).iter().map(|id| graph.candidates[id].cell).collect();
-    let victims =
-        (falses.gather(same_digit) & trues.gather(same_digit)).iter().map(|id| graph.candidates[id]);
+    let seen_from = |ids: Ids<W>| ids.iter().fold(Ids::EMPTY, |all, id| all | same_digit[id]);
+    let victims = (seen_from(falses) & seen_from(trues)).iter().map(|id| graph.candidates[id]);
     Step::removing(technique, victims.filter(|victim| !cells.contains(victim.cell)).collect(), || {
         let mut branch = trace.branch(graph, &[Fact::on(end)]);
-        branch.links.last_mut().into_iter().for_each(|link| link.rules_out.push(graph.candidates[start]));
+        if let Some(last) = branch.links.last_mut() {
+            last.rules_out.push(graph.candidates[start]);
+        }
         Pattern::Chain(Argument::Cycle, vec![branch])
     })
 }

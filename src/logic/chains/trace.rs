@@ -1,7 +1,8 @@
 //! The implication search: all that follows from one assumption, breadth first, and why.
 
-use super::graph::{Bits, Graph, Id, Links};
-use crate::logic::step::{Branch, Cause, Link};
+use super::graph::{GROUPS, Graph, Id, Ids, Links};
+use crate::logic::step::{Branch, Link, Reason};
+use std::ops::{BitAnd, BitOr};
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,130 +21,201 @@ impl Fact {
     }
 }
 
+/// A set of facts: the candidates that are false, and those that are true.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Facts<const W: usize> {
+    pub falses: Ids<W>,
+    pub trues: Ids<W>,
+}
+
+impl<const W: usize> Facts<W> {
+    pub const NONE: Self = Self { falses: Ids::EMPTY, trues: Ids::EMPTY };
+
+    pub fn with(mut self, fact: Fact) -> Self {
+        *if fact.is_true { &mut self.trues } else { &mut self.falses } |= fact.id;
+        self
+    }
+
+    pub fn contains(&self, fact: Fact) -> bool {
+        if fact.is_true { self.trues.contains(fact.id) } else { self.falses.contains(fact.id) }
+    }
+
+    /// The true ones first.
+    pub fn iter(self) -> impl Iterator<Item = Fact> {
+        self.trues.iter().map(Fact::on).chain(self.falses.iter().map(Fact::off))
+    }
+}
+
+impl<const W: usize> BitOr for Facts<W> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { falses: self.falses | other.falses, trues: self.trues | other.trues }
+    }
+}
+
+impl<const W: usize> BitAnd for Facts<W> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self { falses: self.falses & other.falses, trues: self.trues & other.trues }
+    }
+}
+
+/// How a search uses what it has found.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Memory {
+    /// Only groups that have two members to begin with make a candidate true.
+    Static,
+    /// It remembers what it has ruled out, so that any group can come down to its last member.
+    Dynamic,
+}
+
 /// A candidate that was found true.
 struct Truth<const W: usize> {
     id: Id,
     /// The group that it is the last member of, unless it was assumed.
     group: Option<usize>,
-    /// The false and the true candidates that it rests on, itself included.
-    grounds: [Bits<W>; 2],
+    /// What it rests on, itself included.
+    grounds: Facts<W>,
+}
+
+/// For one candidate, as places in the list of truths: what makes it false, and where it is true.
+#[derive(Clone, Copy, Default)]
+struct Sources {
+    of_false: u16,
+    of_true: u16,
 }
 
 pub struct Trace<const W: usize> {
     pub start: Fact,
-    /// The candidates found false, and those found true.
-    pub found: [Bits<W>; 2],
+    pub found: Facts<W>,
     truths: Vec<Truth<W>>,
-    /// For each candidate, as places in `truths`: what makes it false, and where it is true.
-    sources: Vec<[u16; 2]>,
+    sources: Vec<Sources>,
     /// The first candidate that was found both true and false, which ends a dynamic search.
     pub contradiction: Option<Id>,
 }
 
+/// What a search needs only while it runs.
+struct Search<'a, const W: usize> {
+    graph: &'a Graph<W>,
+    links: Links,
+    memory: Memory,
+    /// The false candidates, in the order in which they were found.
+    falses: Vec<Id>,
+    /// The false candidates that have been taken out of their groups, and what is left of each group.
+    gone: Ids<W>,
+    sizes: [u8; GROUPS],
+}
+
 impl<const W: usize> Trace<W> {
-    /// A `dynamic` search remembers what it has ruled out, so that any group can come down to its
-    /// last member. A static one uses only the groups that have two members to begin with.
-    pub fn of(graph: &Graph<W>, start: Fact, links: Links, dynamic: bool) -> Self {
-        let mut trace = Self {
-            start,
-            found: [Bits::EMPTY; 2],
-            truths: Vec::with_capacity(32),
-            sources: vec![[0; 2]; graph.candidates.len()],
-            contradiction: None,
-        };
-        let (mut queue, mut sizes, mut gone) =
-            (Vec::with_capacity(graph.candidates.len()), graph.sizes, Bits::EMPTY);
+    pub fn of(graph: &Graph<W>, start: Fact, links: Links, memory: Memory) -> Self {
+        let count = graph.candidates.len();
+        let sources = vec![Sources::default(); count];
+        let mut trace =
+            Self { start, found: Facts::NONE, truths: Vec::with_capacity(32), sources, contradiction: None };
+        let falses = Vec::with_capacity(count);
+        let mut search = Search { graph, links, memory, falses, gone: Ids::EMPTY, sizes: graph.sizes };
         if start.is_true {
             trace.add_truth(graph, start.id, None);
         } else {
-            trace.found[0].insert(start.id);
-            queue.push(start.id);
+            trace.found.falses |= start.id;
+            search.falses.push(start.id);
         }
-        let [weak, strong] = links.groups();
         let (mut next_truth, mut next_false) = (0, 0);
-        loop {
-            if let Some(&Truth { id, .. }) = trace.truths.get(next_truth) {
-                for &group in &graph.groups(id)[weak.clone()] {
-                    for other in (graph.members[group] - trace.found[0]).iter().filter(|&other| other != id) {
-                        trace.found[0].insert(other);
-                        trace.sources[other][0] = next_truth as u16;
-                        queue.push(other);
-                        if dynamic && trace.found[1].contains(other) {
-                            return Self { contradiction: Some(other), ..trace };
-                        }
-                    }
-                }
+        while trace.contradiction.is_none() {
+            if next_truth < trace.truths.len() {
+                trace.contradiction = trace.follow_truth(&mut search, next_truth);
                 next_truth += 1;
-            } else if let Some(&id) = queue.get(next_false) {
-                gone = if dynamic { gone } else { Bits::EMPTY } | Bits::of(id);
-                for &group in &graph.groups(id)[strong.clone()] {
-                    let is_last_but_one = sizes[group] == 2;
-                    sizes[group] -= u8::from(dynamic);
-                    if is_last_but_one
-                        && let Some(last) = (graph.members[group] - gone - trace.found[1]).first()
-                    {
-                        trace.add_truth(graph, last, Some(group));
-                        if dynamic && trace.found[0].contains(last) {
-                            return Self { contradiction: Some(last), ..trace };
-                        }
-                    }
-                }
+            } else if let Some(&id) = search.falses.get(next_false) {
+                trace.contradiction = trace.follow_false(&mut search, id);
                 next_false += 1;
             } else {
-                return trace;
+                break;
             }
         }
+        trace
+    }
+
+    /// Makes the other members of a true candidate's groups false. Returns any contradiction.
+    #[inline(always)]
+    fn follow_truth(&mut self, search: &mut Search<'_, W>, truth: usize) -> Option<Id> {
+        let id = self.truths[truth].id;
+        for &group in &search.graph.groups(id)[search.links.ruling_out()] {
+            for other in (search.graph.members[group] - self.found.falses).iter().filter(|&other| other != id)
+            {
+                self.found.falses |= other;
+                self.sources[other].of_false = truth as u16;
+                search.falses.push(other);
+                if search.memory == Memory::Dynamic && self.found.trues.contains(other) {
+                    return Some(other);
+                }
+            }
+        }
+        None
+    }
+
+    /// Makes true the last member of any group that a false candidate leaves one. Returns any contradiction.
+    #[inline(always)]
+    fn follow_false(&mut self, search: &mut Search<'_, W>, id: Id) -> Option<Id> {
+        let is_dynamic = search.memory == Memory::Dynamic;
+        search.gone = if is_dynamic { search.gone | id } else { id.into() };
+        for &group in &search.graph.groups(id)[search.links.making_true()] {
+            let leaves_one = search.sizes[group] == 2;
+            search.sizes[group] -= u8::from(is_dynamic);
+            if leaves_one
+                && let Some(last) = (search.graph.members[group] - search.gone - self.found.trues).first()
+            {
+                self.add_truth(search.graph, last, Some(group));
+                if is_dynamic && self.found.falses.contains(last) {
+                    return Some(last);
+                }
+            }
+        }
+        None
     }
 
     fn add_truth(&mut self, graph: &Graph<W>, id: Id, group: Option<usize>) {
-        let mut grounds = [Bits::EMPTY, Bits::of(id)];
-        for other in group.map_or(Bits::EMPTY, |group| graph.members[group] - Bits::of(id)).iter() {
-            let [falses, trues] = self.grounds(Fact::off(other));
-            grounds = [grounds[0] | falses, grounds[1] | trues];
-        }
-        self.found[1].insert(id);
-        self.sources[id][1] = self.truths.len() as u16;
+        let others = group.map_or(Ids::EMPTY, |group| graph.members[group] - id);
+        let grounds = others
+            .iter()
+            .fold(Facts::NONE.with(Fact::on(id)), |all, other| all | self.grounds(Fact::off(other)));
+        self.found.trues |= id;
+        self.sources[id].of_true = self.truths.len() as u16;
         self.truths.push(Truth { id, group, grounds });
     }
 
-    /// The false and the true candidates that a fact of this trace rests on, itself included.
-    pub fn grounds(&self, fact: Fact) -> [Bits<W>; 2] {
-        if fact == self.start && !fact.is_true {
-            return [Bits::of(fact.id), Bits::EMPTY];
+    /// What a fact of this trace rests on, itself included.
+    pub fn grounds(&self, fact: Fact) -> Facts<W> {
+        let sources = self.sources[fact.id];
+        match fact.is_true {
+            true => self.truths[usize::from(sources.of_true)].grounds,
+            false if fact == self.start => Facts::NONE.with(fact),
+            false => self.truths[usize::from(sources.of_false)].grounds.with(fact),
         }
-        let mut grounds = self.truths[usize::from(self.sources[fact.id][usize::from(fact.is_true)])].grounds;
-        grounds[usize::from(fact.is_true)].insert(fact.id);
-        grounds
     }
 
     /// How many facts the proof of `fact` has, which is what makes a chain hard.
     pub fn length(&self, fact: Fact) -> usize {
-        self.grounds(fact).into_iter().map(Bits::len).sum()
+        let grounds = self.grounds(fact);
+        grounds.falses.len() + grounds.trues.len()
     }
 
     /// The links that prove `facts`.
     pub fn branch(&self, graph: &Graph<W>, facts: &[Fact]) -> Branch {
-        let [falses, trues] = facts
-            .iter()
-            .map(|&fact| self.grounds(fact))
-            .fold([Bits::EMPTY; 2], |a, b| [a[0] | b[0], a[1] | b[1]]);
-        let links = self.truths.iter().enumerate().filter(|(_, truth)| trues.contains(truth.id)).map(
-            |(index, truth)| {
-                let effects = falses
-                    .iter()
-                    .filter(|&id| Fact::off(id) != self.start && usize::from(self.sources[id][0]) == index);
-                let cause = truth.group.map_or(Cause::Assumed, Graph::<W>::cause);
-                Link {
-                    candidate: graph.candidates[truth.id],
-                    cause,
-                    rules_out: effects.map(|id| graph.candidates[id]).collect(),
-                }
-            },
-        );
-        Branch {
-            assumed: graph.candidates[self.start.id],
-            is_true: self.start.is_true,
-            links: links.collect(),
+        let needed = facts.iter().fold(Facts::NONE, |all, &fact| all | self.grounds(fact));
+        let mut links = Vec::new();
+        for (index, truth) in
+            self.truths.iter().enumerate().filter(|(_, truth)| needed.trues.contains(truth.id))
+        {
+            let is_effect =
+                |&id: &Id| Fact::off(id) != self.start && usize::from(self.sources[id].of_false) == index;
+            links.push(Link {
+                candidate: graph.candidates[truth.id],
+                reason: truth.group.map_or(Reason::Assumed, Graph::<W>::reason),
+                rules_out: needed.falses.iter().filter(is_effect).map(|id| graph.candidates[id]).collect(),
+            });
         }
+        Branch { assumed: graph.candidates[self.start.id], is_true: self.start.is_true, links }
     }
 }

@@ -1,31 +1,42 @@
-//! Singles: the last cell of a unit, the last place of a digit, the last digit of a cell.
+//! Singles: the last cell of a house, the last place of a digit, the last digit of a cell.
 
-use crate::Digit;
-use crate::logic::cells::House;
-use crate::logic::notes::Notes;
+use crate::grid::{Candidate, Digit, House, HouseKind, Spots};
+use crate::logic::position::Position;
 use crate::logic::scale::Technique;
 use crate::logic::step::{Pattern, Step};
 
-pub fn hidden(notes: &Notes) -> Option<Step> {
-    let single_in = |house: House| {
-        let spots = notes.spots(house);
-        let is_single = |spots: u16| spots ^ spots.wrapping_sub(1) > spots.wrapping_sub(1);
-        // Most houses have none, which this finds out without a branch for each digit.
-        spots.iter().fold(false, |any, &spots| any | is_single(spots)).then_some(())?;
-        let index = spots.iter().position(|&spots| is_single(spots))?;
-        Some((house, house.members()[spots[index].trailing_zeros() as usize], Digit::at(index)))
-    };
-    let mut last_cells = House::all().filter(|house| (house.cells() & notes.blanks).only().is_some());
-    if let Some((house, cell, digit)) = last_cells.find_map(single_in) {
-        return Some(Step::placing(Technique::LastCell, cell, digit, Pattern::LastCell(house)));
+pub fn hidden(position: &Position) -> Option<Step> {
+    let single_in = |house: House| Some((house, hidden_in(position, house)?));
+    let mut nearly_full = House::all().filter(|house| (house.cells() & position.blanks).only().is_some());
+    if let Some((house, single)) = nearly_full.find_map(single_in) {
+        return Some(Step::placing(Technique::LastCell, single, Pattern::LastCell(house)));
     }
-    let (house, cell, digit) = House::all().find_map(single_in)?;
-    let technique =
-        if house.kind() == 0 { Technique::HiddenSingleInBox } else { Technique::HiddenSingleInLine };
-    Some(Step::placing(technique, cell, digit, Pattern::HiddenSingle(house)))
+    let (house, single) = House::all().find_map(single_in)?;
+    let technique = match house.kind {
+        HouseKind::Box => Technique::HiddenSingleInBox,
+        HouseKind::Column | HouseKind::Row => Technique::HiddenSingleInLine,
+    };
+    Some(Step::placing(technique, single, Pattern::HiddenSingle(house)))
 }
 
-pub fn naked(notes: &Notes) -> Option<Step> {
-    let cell = notes.blanks.iter().find(|&cell| notes.digits(cell).len() == 1)?;
-    Some(Step::placing(Technique::NakedSingle, cell, notes.digits(cell).iter().next()?, Pattern::NakedSingle))
+/// The lowest digit that has one place in `house`.
+#[inline]
+fn hidden_in(position: &Position, house: House) -> Option<Candidate> {
+    let spots = position.spots(house);
+    // Taking one from a single bit changes all the bits below it, and no higher one is left.
+    let is_single = |spots: Spots| spots.bits() ^ spots.bits().wrapping_sub(1) > spots.bits().wrapping_sub(1);
+    // Most houses have none, which this finds out without a branch for each digit.
+    if !spots.iter().fold(false, |any, &spots| any | is_single(spots)) {
+        return None;
+    }
+    let (digit, spots) = Digit::classic().zip(spots).find(|&(_, &spots)| is_single(spots))?;
+    Some(Candidate { cell: house.members()[spots.first()?], digit })
+}
+
+pub fn naked(position: &Position) -> Option<Step> {
+    let single = position
+        .blanks
+        .iter()
+        .find_map(|cell| Some(Candidate { cell, digit: position.digits(cell).only()? }))?;
+    Some(Step::placing(Technique::NakedSingle, single, Pattern::NakedSingle))
 }

@@ -1,57 +1,78 @@
 //! Naked sets, hidden sets and fish. All are one search: N of nine sets that have only N members
 //! between them. The sets are the digits of cells, the places of digits, or a digit's places in lines.
 
-use crate::grid::ones;
-use crate::logic::cells::{CellSet, House};
-use crate::logic::notes::Notes;
+use crate::grid::{Candidate, CellSet, Digit, DigitSet, House, HouseKind, Member, Spots};
+use crate::logic::position::Position;
 use crate::logic::scale::Technique;
 use crate::logic::step::{Pattern, Step};
-use crate::{Digit, DigitSet};
 
-/// The number of bits in each set of nine.
-static SIZES: [u8; 512] = {
-    let (mut sizes, mut set) = ([0; 512], 0);
-    while set < 512 {
-        sizes[set] = set.count_ones() as u8;
-        set += 1;
-    }
-    sizes
-};
-
-fn size_of(set: u16) -> usize {
-    SIZES[usize::from(set & 511)].into()
+/// The search takes digits as the spots 0 to 8.
+pub fn as_spots(digits: DigitSet) -> Spots {
+    Spots::from_bits(digits.bits() as u16)
 }
 
-/// Offers `accept` each choice of `count` non-empty sets that, with `start`, have exactly `size`
-/// members. It gets the choice and the members, both as bits.
+pub fn as_digits(spots: Spots) -> DigitSet {
+    DigitSet::from_bits(spots.bits().into())
+}
+
+/// The same as `len`, and faster on a CPU that is not known to count bits.
+fn size_of(set: Spots) -> usize {
+    static SIZES: [u8; 512] = {
+        let (mut sizes, mut set) = ([0; 512], 0);
+        while set < 512 {
+            sizes[set] = set.count_ones() as u8;
+            set += 1;
+        }
+        sizes
+    };
+    SIZES[usize::from(set.bits() & 511)].into()
+}
+
+/// Some of the nine sets, and the members that they have between them.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub sets: Spots,
+    pub members: Spots,
+}
+
+/// Offers `accept` each choice of `count` non-empty sets that, with `start`, have exactly `size` members.
 pub fn choose<T>(
-    sets: &[u16; 9],
-    start: u16,
+    sets: &[Spots; 9],
+    start: Spots,
     count: usize,
     size: usize,
-    mut accept: impl FnMut(u16, u16) -> Option<T>,
+    mut accept: impl FnMut(Choice) -> Option<T>,
 ) -> Option<T> {
-    let fits = |set: u16| u16::from((set != 0) & (size_of(set | start) <= size));
+    let fits = |set: Spots| u16::from(!set.is_empty() & (size_of(set | start) <= size));
     let open = sets.iter().enumerate().fold(0, |open, (index, &set)| open | fits(set) << index);
-    extend(sets, (open, 0, start), count, size, &mut accept)
+    extend(
+        sets,
+        Spots::from_bits(open),
+        Choice { sets: Spots::EMPTY, members: start },
+        count,
+        size,
+        &mut accept,
+    )
 }
 
+/// Adds `count` of the `open` sets to `choice`.
 fn extend<T>(
-    sets: &[u16; 9],
-    (mut open, chosen, members): (u16, u16, u16),
+    sets: &[Spots; 9],
+    mut open: Spots,
+    choice: Choice,
     count: usize,
     size: usize,
-    accept: &mut impl FnMut(u16, u16) -> Option<T>,
+    accept: &mut impl FnMut(Choice) -> Option<T>,
 ) -> Option<T> {
     if count == 0 {
-        return (size_of(members) == size).then(|| accept(chosen, members)).flatten();
+        return if size_of(choice.members) == size { accept(choice) } else { None };
     }
     while size_of(open) >= count {
-        let index = open.trailing_zeros() as usize;
-        open &= open - 1;
-        let members = members | sets[index];
-        if size_of(members) <= size
-            && let Some(found) = extend(sets, (open, chosen | 1 << index, members), count - 1, size, accept)
+        let index = open.first()?;
+        open = open - index;
+        let larger = Choice { sets: choice.sets | index, members: choice.members | sets[index] };
+        if size_of(larger.members) <= size
+            && let Some(found) = extend(sets, open, larger, count - 1, size, accept)
         {
             return Some(found);
         }
@@ -60,72 +81,69 @@ fn extend<T>(
 }
 
 /// The houses with at least this many blanks.
-fn houses_with(notes: &Notes, blanks: usize) -> impl Iterator<Item = House> {
-    House::all()
-        .filter(move |&house| size_of(notes.spots(house).iter().fold(0, |all, spots| all | spots)) >= blanks)
+fn houses_with(position: &Position, blanks: usize) -> impl Iterator<Item = House> {
+    let blank_spots =
+        move |house: House| position.spots(house).iter().fold(Spots::EMPTY, |all, &spots| all | spots);
+    House::all().filter(move |&house| size_of(blank_spots(house)) >= blanks)
 }
 
 /// In a house with fewer blanks than twice its size, a naked set is a smaller hidden one.
-pub fn naked(notes: &Notes, size: usize, technique: Technique) -> Option<Step> {
-    houses_with(notes, size * 2).find_map(|house| {
-        choose(&house.members().map(|cell| notes.digits(cell).bits()), 0, size, size, |spots, digits| {
-            let (cells, digits) = (house.cells_at(spots), DigitSet::of_bits(digits));
-            Step::removing(technique, notes.candidates(house.cells() - cells, digits), || Pattern::NakedSet {
-                house,
-                cells,
-                digits,
-            })
+pub fn naked(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+    houses_with(position, size * 2).find_map(|house| {
+        let sets = house.members().map(|cell| as_spots(position.digits(cell)));
+        choose(&sets, Spots::EMPTY, size, size, |choice| {
+            let (cells, digits) = (house.cells_at(choice.sets), as_digits(choice.members));
+            let removed = position.candidates(house.cells() - cells, digits);
+            Step::removing(technique, removed, || Pattern::NakedSet { house, cells, digits })
         })
     })
 }
 
-pub fn hidden(notes: &Notes, size: usize, technique: Technique) -> Option<Step> {
-    houses_with(notes, size * 2 + 1).find_map(|house| {
-        choose(notes.spots(house), 0, size, size, |digits, spots| {
-            let (cells, digits) = (house.cells_at(spots), DigitSet::of_bits(digits));
-            Step::removing(technique, notes.candidates(cells, DigitSet::ALL - digits), || {
-                Pattern::HiddenSet { house, cells, digits }
-            })
+pub fn hidden(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+    houses_with(position, size * 2 + 1).find_map(|house| {
+        choose(position.spots(house), Spots::EMPTY, size, size, |choice| {
+            let (cells, digits) = (house.cells_at(choice.members), as_digits(choice.sets));
+            let removed = position.candidates(cells, DigitSet::CLASSIC - digits);
+            Step::removing(technique, removed, || Pattern::HiddenSet { house, cells, digits })
         })
     })
 }
 
 /// A hidden set that leaves another digit one place in its house.
-pub fn direct(notes: &Notes, size: usize, technique: Technique) -> Option<Step> {
-    houses_with(notes, size + 1).find_map(|house| {
-        choose(notes.spots(house), 0, size, size, |digits, spots| {
-            let (digit, left) = Digit::all()
-                .zip(notes.spots(house))
-                .map(|(digit, own)| (digit, own & !spots))
-                .find(|(_, left)| left.is_power_of_two())?;
-            let pattern =
-                Pattern::HiddenSet { house, cells: house.cells_at(spots), digits: DigitSet::of_bits(digits) };
-            Some(Step::placing(technique, house.cells_at(left).first()?, digit, pattern))
+pub fn direct(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+    houses_with(position, size + 1).find_map(|house| {
+        choose(position.spots(house), Spots::EMPTY, size, size, |choice| {
+            let single = Digit::classic().zip(position.spots(house)).find_map(|(digit, &spots)| {
+                Some(Candidate { cell: house.members()[(spots - choice.members).only()?], digit })
+            })?;
+            let (cells, digits) = (house.cells_at(choice.members), as_digits(choice.sets));
+            Some(Step::placing(technique, single, Pattern::HiddenSet { house, cells, digits }))
         })
     })
 }
 
-pub fn fish(notes: &Notes, size: usize, technique: Technique) -> Option<Step> {
-    let [column, row]: [fn(usize) -> House; 2] = [House::column, House::row];
-    [[column, row], [row, column]].into_iter().find_map(|[base, cover]| {
-        Digit::all().find_map(|digit| {
-            let sets: [u16; 9] = std::array::from_fn(|line| notes.spots(base(line))[digit.index()]);
-            if sets.iter().filter(|&&set| set != 0).count() < size * 2 {
+pub fn fish(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+    let directions = [(HouseKind::Column, HouseKind::Row), (HouseKind::Row, HouseKind::Column)];
+    directions.into_iter().find_map(|(base, cover)| {
+        Digit::classic().find_map(|digit| {
+            let sets: [Spots; 9] =
+                std::array::from_fn(|line| position.spots(base.house(line))[digit.index()]);
+            // With fewer lines, a fish is a smaller one in the other direction.
+            if sets.iter().filter(|set| !set.is_empty()).count() < size * 2 {
                 return None;
             }
-            choose(&sets, 0, size, size, |bases, covers| {
-                let (base, cover) = (ones(bases.into()).map(base), ones(covers.into()).map(cover));
-                let cells =
-                    notes.cells(digit) & base.clone().fold(CellSet::EMPTY, |all, line| all | line.cells());
-                let victims = cover.clone().fold(CellSet::EMPTY, |all, line| all | line.cells())
-                    & (notes.cells(digit) - cells);
-                Step::removing(technique, notes.candidates(victims, digit.into()), || Pattern::Fish {
-                    digit,
-                    cells,
-                    base: base.collect(),
-                    cover: cover.collect(),
-                })
+            choose(&sets, Spots::EMPTY, size, size, |choice| {
+                let base = choice.sets.iter().map(|line| base.house(line));
+                let cover = choice.members.iter().map(|line| cover.house(line));
+                let cells = position.cells(digit) & cells_of(base.clone());
+                let victims = (position.cells(digit) & cells_of(cover.clone())) - cells;
+                let pattern = || Pattern::Fish { cells, base: base.collect(), cover: cover.collect() };
+                Step::removing(technique, position.candidates(victims, digit.into()), pattern)
             })
         })
     })
+}
+
+fn cells_of(houses: impl Iterator<Item = House>) -> CellSet {
+    houses.fold(CellSet::EMPTY, |all, house| all | house.cells())
 }

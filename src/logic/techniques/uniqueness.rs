@@ -3,15 +3,14 @@
 //! A proper puzzle has none, so one of the pattern's *extra* candidates is true. Unique loops and
 //! the bivalue universal grave differ in the pattern, and share the ways to draw a step from that.
 
-use super::subsets::choose;
-use crate::logic::cells::{CellSet, House};
-use crate::logic::notes::{Candidate, Notes};
+use super::subsets::{as_digits, as_spots, choose};
+use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House, Member, Set, Spots};
+use crate::logic::position::Position;
 use crate::logic::scale::Technique;
 use crate::logic::step::{Escape, Pattern, Step};
-use crate::{Cell, Digit, DigitSet};
 
 struct Deadly<'a> {
-    notes: &'a Notes,
+    position: &'a Position,
     technique: Technique,
     cells: CellSet,
     /// The two digits of a loop; none for a grave.
@@ -39,7 +38,7 @@ impl Deadly<'_> {
 
     /// The owners' candidates that belong to the pattern.
     fn own_candidates(&self) -> Vec<Candidate> {
-        let mut candidates = self.notes.candidates(self.owners(), DigitSet::ALL);
+        let mut candidates = self.position.candidates(self.owners(), DigitSet::CLASSIC);
         candidates.retain(|candidate| !self.extras.contains(candidate));
         candidates
     }
@@ -51,17 +50,20 @@ impl Deadly<'_> {
 
     /// Type 2: the extras are one digit, which no cell that sees them all can have.
     fn one_digit(&self) -> Option<Step> {
-        let digits = Some(self.extra_digits()).filter(|digits| digits.len() == 1)?;
-        self.step(self.notes.candidates(self.owners().common_peers(), digits), Escape::OneDigit)
+        let digit = self.extra_digits().only()?;
+        self.step(self.position.candidates(self.owners().common_peers(), digit.into()), Escape::OneDigit)
     }
 
     /// Type 4: one of two owners holds a digit of the pattern, so the other must hold an extra.
     fn locked(&self) -> Option<Step> {
-        let owners = Some(self.owners()).filter(|owners| owners.len() == 2)?;
+        let owners = self.owners();
+        if owners.len() != 2 {
+            return None;
+        }
         owners.common_houses().find_map(|house| {
-            let digit = (DigitSet::ALL - self.extra_digits())
+            let digit = (DigitSet::CLASSIC - self.extra_digits())
                 .iter()
-                .find(|&digit| self.notes.cells(digit) & house.cells() == owners)?;
+                .find(|&digit| self.position.cells(digit) & house.cells() == owners)?;
             let removed = self.own_candidates().into_iter().filter(|candidate| candidate.digit != digit);
             self.step(removed.collect(), Escape::Locked { house, digit })
         })
@@ -70,17 +72,17 @@ impl Deadly<'_> {
     /// Type 3: the extras act as one cell of a naked set of `size`.
     fn naked_set(&self, size: usize) -> Option<Step> {
         let (owners, extra) = (self.owners(), self.extra_digits());
-        let houses = owners
-            .common_houses()
-            .filter(|house| self.digits.is_empty() || size * 2 <= (house.cells() & self.notes.blanks).len());
+        let houses = owners.common_houses().filter(|house| {
+            self.digits.is_empty() || size * 2 <= (house.cells() & self.position.blanks).len()
+        });
         houses.filter(|_| extra.len() > 1).find_map(|house| {
-            let sets = house
-                .members()
-                .map(|cell| if owners.contains(cell) { 0 } else { self.notes.digits(cell).bits() });
-            choose(&sets, extra.bits(), size - 1, size, |spots, digits| {
-                let (others, digits) = (house.cells_at(spots), DigitSet::of_bits(digits));
+            let sets = house.members().map(|cell| {
+                if owners.contains(cell) { Spots::EMPTY } else { as_spots(self.position.digits(cell)) }
+            });
+            choose(&sets, as_spots(extra), size - 1, size, |choice| {
+                let (others, digits) = (house.cells_at(choice.sets), as_digits(choice.members));
                 self.step(
-                    self.notes.candidates(house.cells() - owners - others, digits),
+                    self.position.candidates(house.cells() - owners - others, digits),
                     Escape::NakedSet { house, others, digits },
                 )
             })
@@ -91,18 +93,22 @@ impl Deadly<'_> {
     fn hidden_set(&self, size: usize) -> Option<Step> {
         let (owners, extra) = (self.owners(), self.extra_digits());
         let houses =
-            owners.common_houses().filter(|house| size * 2 < (house.cells() & self.notes.blanks).len());
+            owners.common_houses().filter(|house| size * 2 < (house.cells() & self.position.blanks).len());
         houses.filter(|_| extra.len() > 1).find_map(|house| {
-            let spots = self.notes.spots(house);
-            let start = self.digits.iter().fold(0, |start, digit| start | spots[digit.index()]);
+            let spots = self.position.spots(house);
+            let start = self.digits.iter().fold(Spots::EMPTY, |start, digit| start | spots[digit.index()]);
             let sets = std::array::from_fn(|index| {
-                if (extra | self.digits).contains(Digit::at(index)) { 0 } else { spots[index] }
+                if (extra | self.digits).contains(Digit::from_index(index)) {
+                    Spots::EMPTY
+                } else {
+                    spots[index]
+                }
             });
-            choose(&sets, start, size - 2, size + 1, |digits, spots| {
+            choose(&sets, start, size - 2, size + 1, |choice| {
                 let (others, digits) =
-                    (house.cells_at(spots) - owners, DigitSet::of_bits(digits) | self.digits);
+                    (house.cells_at(choice.members) - owners, as_digits(choice.sets) | self.digits);
                 self.step(
-                    self.notes.candidates(others, DigitSet::ALL - digits),
+                    self.position.candidates(others, DigitSet::CLASSIC - digits),
                     Escape::HiddenSet { house, others, digits },
                 )
             })
@@ -110,46 +116,54 @@ impl Deadly<'_> {
     }
 }
 
-/// Unique rectangles and loops: cells with two digits in common, two to each of their units.
-pub fn loops(notes: &Notes) -> Option<Step> {
-    let two_digit_cells = notes.two_digit_cells();
-    let mut walk = Walk { notes, two_digit_cells, digits: DigitSet::EMPTY, best: None };
+/// Unique rectangles and loops: cells with two digits in common, two to each of their houses.
+pub fn loops(position: &Position) -> Option<Step> {
+    let two_digit_cells = position.two_digit_cells();
+    let mut walk = Walk { position, two_digit_cells, digits: DigitSet::EMPTY, best: None };
     for start in two_digit_cells.iter() {
-        walk.digits = notes.digits(start);
-        let holders = walk.digits.iter().fold(notes.blanks, |holders, digit| holders & notes.cells(digit));
+        walk.digits = position.digits(start);
+        let holders =
+            walk.digits.iter().fold(position.blanks, |holders, digit| holders & position.cells(digit));
         // A loop through an earlier two-digit cell has been seen from there.
-        let open: CellSet =
-            holders.iter().filter(|&cell| cell > start || !two_digit_cells.contains(cell)).collect();
-        walk.extend(open, start.into(), [houses_of(start), 0]);
+        let open: CellSet = holders
+            .iter()
+            .filter(|&cell| cell.index() > start.index() || !two_digit_cells.contains(cell))
+            .collect();
+        walk.extend(open, start.into(), [houses_of(start), Houses::EMPTY]);
     }
     walk.best
 }
 
-fn houses_of(cell: Cell) -> u32 {
-    House::of(cell).iter().fold(0, |houses, house| houses | 1 << house.index())
+type Houses = Set<House, u32>;
+
+fn houses_of(cell: Cell) -> Houses {
+    House::of(cell).into_iter().collect()
 }
 
 struct Walk<'a> {
-    notes: &'a Notes,
+    position: &'a Position,
     two_digit_cells: CellSet,
     digits: DigitSet,
     best: Option<Step>,
 }
 
 impl Walk<'_> {
-    /// `houses` has, for each of the two digits, the units in which the loop so far places it.
-    /// A unit that has only one of them needs another cell.
-    fn extend(&mut self, open: CellSet, cells: CellSet, houses: [u32; 2]) {
+    /// `houses` has, for each of the two digits, the houses in which the loop so far places it.
+    /// A house that has only one of them needs another cell.
+    fn extend(&mut self, open: CellSet, cells: CellSet, houses: [Houses; 2]) {
         let owners = cells - self.two_digit_cells;
-        if owners.len() > 2 && self.notes.digits_in(owners).len() > 3 {
+        if owners.len() > 2 && self.position.digits_in(owners).len() > 3 {
             return;
         }
-        let unfinished = House::all().filter(|house| (houses[0] ^ houses[1]) >> house.index() & 1 == 1);
-        let Some(house) = unfinished.min_by_key(|house| (house.cells() & open).len()) else {
+        let [first, second] = houses;
+        let unfinished = (first | second) - (first & second);
+        let Some(house) = unfinished.iter().min_by_key(|house| (house.cells() & open).len()) else {
             return self.consider(cells);
         };
-        let side = (houses[0] >> house.index() & 1) as usize;
-        for cell in (house.cells() & open).iter().filter(|&cell| houses_of(cell) & houses[side] == 0) {
+        // The next cell takes the digit that the house lacks.
+        let side = usize::from(first.contains(house));
+        for cell in (house.cells() & open).iter().filter(|&cell| (houses_of(cell) & houses[side]).is_empty())
+        {
             let mut houses = houses;
             houses[side] |= houses_of(cell);
             self.extend(open - cell, cells | cell, houses);
@@ -158,8 +172,8 @@ impl Walk<'_> {
 
     fn consider(&mut self, cells: CellSet) {
         let technique = if cells.len() == 4 { Technique::UniqueRectangle } else { Technique::UniqueLoop };
-        let extras = self.notes.candidates(cells, DigitSet::ALL - self.digits);
-        let deadly = Deadly { notes: self.notes, technique, cells, digits: self.digits, extras };
+        let extras = self.position.candidates(cells, DigitSet::CLASSIC - self.digits);
+        let deadly = Deadly { position: self.position, technique, cells, digits: self.digits, extras };
         let plain = deadly.one_cell().or_else(|| deadly.one_digit());
         let sets = (2..5).flat_map(|size| {
             [
@@ -183,14 +197,16 @@ impl Walk<'_> {
 }
 
 /// The bivalue universal grave: but for the extras, every blank has two candidates and every
-/// candidate two places in each unit.
-pub fn grave(notes: &Notes) -> Option<Step> {
-    let crowded = notes.blanks - notes.two_digit_cells();
+/// candidate two places in each house.
+pub fn grave(position: &Position) -> Option<Step> {
+    let crowded = position.blanks - position.two_digit_cells();
     let mut extras = Vec::new();
-    for (house, digit) in House::all().flat_map(|house| Digit::all().map(move |digit| (house, digit))) {
-        let places = notes.cells(digit) & house.cells();
+    for (house, digit) in House::all().flat_map(|house| Digit::classic().map(move |digit| (house, digit))) {
+        let places = position.cells(digit) & house.cells();
         if places.len() > 2 {
-            (places & crowded).first()?;
+            if (places & crowded).is_empty() {
+                return None;
+            }
             extras.extend(
                 (places & crowded)
                     .only()
@@ -199,18 +215,19 @@ pub fn grave(notes: &Notes) -> Option<Step> {
             );
         }
     }
-    let mut rest = notes.clone();
+    let mut rest = position.clone();
     extras.iter().for_each(|&extra| rest.remove(extra));
     let has_pairs = |house: House| {
         rest.spots(house)
             .iter()
-            .zip(notes.spots(house))
-            .all(|(spots, &before)| before == 0 || spots.count_ones() == 2)
+            .zip(position.spots(house))
+            .all(|(spots, &before)| before.is_empty() || spots.len() == 2)
     };
-    if rest.two_digit_cells() != notes.blanks || !House::all().all(has_pairs) {
+    if rest.two_digit_cells() != position.blanks || !House::all().all(has_pairs) {
         return None;
     }
-    let deadly = Deadly { notes, technique: Technique::Bug, cells: crowded, digits: DigitSet::EMPTY, extras };
+    let deadly =
+        Deadly { position, technique: Technique::Bug, cells: crowded, digits: DigitSet::EMPTY, extras };
     let by_set = || (2..5).find_map(|size| Some(deadly.naked_set(size)?.with_bonus(size)));
     deadly
         .one_cell()

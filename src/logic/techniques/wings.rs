@@ -1,34 +1,38 @@
 //! XY-Wings and XYZ-Wings: a pivot whose every digit forces one digit into a pincer, or is it.
 
-use crate::logic::cells::CellSet;
-use crate::logic::notes::Notes;
+use crate::grid::{Cell, CellSet};
+use crate::logic::position::Position;
 use crate::logic::scale::Technique;
 use crate::logic::step::{Pattern, Step};
 
 /// `size` is the number of the pivot's candidates.
-pub fn find(notes: &Notes, size: usize, technique: Technique) -> Option<Step> {
-    let two_digit_cells = notes.two_digit_cells();
-    notes.blanks.iter().filter(|&pivot| notes.digits(pivot).len() == size).find_map(|pivot| {
-        let pivot_digits = notes.digits(pivot);
-        let peers = (CellSet::peers(pivot) & two_digit_cells).iter().map(|cell| (cell, notes.digits(cell)));
-        let mut pincers = peers.filter(|&(_, digits)| (digits & pivot_digits).len() == size - 1);
-        while let Some(a) = pincers.next() {
-            for b in pincers.clone().filter(|b| b.1 != a.1 && (a.1 | b.1 | pivot_digits).len() == 3) {
-                let shared = a.1 & b.1;
-                if size == 2 && !(shared & pivot_digits).is_empty() {
-                    continue;
-                }
-                let holders = if size == 3 { CellSet::from(pivot) } else { CellSet::EMPTY } | a.0 | b.0;
-                let removed = notes.candidates(holders.common_peers(), shared);
-                if let Some(step) = Step::removing(technique, removed, || Pattern::Wing {
-                    pivot,
-                    pincers: [a, b],
-                    pivot_digits,
-                }) {
-                    return Some(step);
-                }
+pub fn find(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+    let two_digit_cells = position.two_digit_cells();
+    position.blanks.iter().filter(|&pivot| position.digits(pivot).len() == size).find_map(|pivot| {
+        let peers = CellSet::peers(pivot) & two_digit_cells;
+        let mut pincers =
+            peers.iter().filter(|&cell| (position.digits(cell) & position.digits(pivot)).len() == size - 1);
+        while let Some(first) = pincers.next() {
+            if let Some(step) =
+                pincers.clone().find_map(|second| wing(position, technique, pivot, [first, second]))
+            {
+                return Some(step);
             }
         }
         None
     })
+}
+
+fn wing(position: &Position, technique: Technique, pivot: Cell, pincers: [Cell; 2]) -> Option<Step> {
+    let (own, [first, second]) = (position.digits(pivot), pincers.map(|cell| position.digits(cell)));
+    let shared = first & second;
+    let has_shared = !(shared & own).is_empty();
+    // The pivot has the shared digit exactly if it has three.
+    if first == second || (first | second | own).len() != 3 || has_shared != (own.len() == 3) {
+        return None;
+    }
+    let holders: CellSet = pincers.into_iter().chain(has_shared.then_some(pivot)).collect();
+    let pattern =
+        || Pattern::Wing { pivot: (pivot, own), pincers: pincers.map(|cell| (cell, position.digits(cell))) };
+    Step::removing(technique, position.candidates(holders.common_peers(), shared), pattern)
 }

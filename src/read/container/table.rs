@@ -49,50 +49,68 @@ impl Tables {
     /// Hands on `line` as a row or as text, or holds it. Returns the bytes and lines that it took,
     /// or `None` if a quoted field needs more input.
     pub fn read(&mut self, line: Line<'_>, input: &Input, sink: &mut Sink<'_>) -> Option<(usize, usize)> {
-        let (text, whole) = (line.text, Some((line.length(), line.ending.min(1))));
+        let text = line.text;
         let has_separator = memchr::memchr3(b'\t', b';', b',', text).is_some();
         let may_be_row = text.len() < LONG_LINE && !(has_separator && is_grid_row(text));
-        if let Some(Table { separator, names }) = &self.table {
-            let (separator, columns) = (*separator, names.len());
-            let (mut length, mut lines) = (line.length(), 1);
-            let mut is_closed = self.parse(&input.unread()[..length], separator);
-            while !is_closed && lines < MOST_LINES && length < LONG_LINE {
-                let Some(next) = input.line(length) else {
-                    if input.has_ended { break } else { return None }
-                };
-                (length, lines) = (length + next.length(), lines + 1);
-                is_closed = self.parse(&input.unread()[..length], separator);
-            }
-            if !is_closed || (lines > 1 && self.ends.len() != columns) {
-                // A stray quote must not swallow the rows below.
-                (length, lines) = (line.length(), 1);
-                self.parse(&text.iter().copied().filter(|&byte| byte != b'"').collect::<Vec<_>>(), separator);
-            }
-            let is_cut = self.ends.len() == 1 && line.ending == 0 && text.iter().all(u8::is_ascii_graphic);
-            let is_ragged = self.ends.len() > 1 && may_be_row && !text.starts_with(b"#");
-            if self.ends.len() == columns || is_ragged || (is_cut && !has_long_run(text)) {
-                self.emit(input.place(input.unread()[..length].trim_ascii_end().len()), sink);
-                return Some((length, lines));
-            }
-        }
         // Under a header whose every field is a word, even short fields are a record.
         let is_word = |name: &[u8]| name.len() > 1 && name[0].is_ascii_alphabetic();
-        let follows_names = self
-            .held
-            .last()
-            .is_some_and(|(above, _)| above.split(|byte| SEPARATORS.contains(byte)).all(is_word));
-        if (may_be_row || (follows_names && text.len() < 64)) && has_separator && self.start_table(text, sink)
-        {
-            return self.read(line, input, sink);
+        let is_names =
+            |(above, _): &(Vec<u8>, Place)| above.split(|byte| SEPARATORS.contains(byte)).all(is_word);
+        let may_start =
+            has_separator && (may_be_row || (text.len() < 64 && self.held.last().is_some_and(is_names)));
+        let mut taken = self.read_row(line, may_be_row, input, sink)?;
+        if taken.is_none() && may_start && self.start_table(text, sink) {
+            taken = self.read_row(line, may_be_row, input, sink)?;
         }
-        let may_precede_table = has_separator || (text.trim_ascii().is_empty() && !self.held.is_empty());
+        if taken.is_some() {
+            return taken;
+        }
+        let may_precede_table = has_separator || (text.trim_ascii().is_empty() && self.is_holding());
         if may_be_row && may_precede_table && !has_long_run(text) && self.held.len() < MOST_LINES {
             self.held.push((text.to_vec(), line.place));
         } else {
             self.release(sink);
             sink(Unit::Line(line));
         }
-        whole
+        Some((line.length(), line.ending.min(1)))
+    }
+
+    /// As [`Tables::read`], but takes nothing unless `line` starts a row of the open table.
+    fn read_row(
+        &mut self,
+        line: Line<'_>,
+        may_be_row: bool,
+        input: &Input,
+        sink: &mut Sink<'_>,
+    ) -> Option<Option<(usize, usize)>> {
+        let Some(table) = &self.table else { return Some(None) };
+        let (text, separator, columns) = (line.text, table.separator, table.names.len());
+        let (mut length, mut lines) = (line.length(), 1);
+        let mut is_closed = self.parse(&input.unread()[..length], separator);
+        while !is_closed && lines < MOST_LINES && length < LONG_LINE {
+            match input.line(length) {
+                Some(next) => length += next.length(),
+                None if input.has_ended => break,
+                None => return None,
+            }
+            lines += 1;
+            is_closed = self.parse(&input.unread()[..length], separator);
+        }
+        if !is_closed || (lines > 1 && self.ends.len() != columns) {
+            // A stray quote must not swallow the rows below.
+            (length, lines) = (line.length(), 1);
+            self.parse(&text.iter().copied().filter(|&byte| byte != b'"').collect::<Vec<_>>(), separator);
+        }
+        let is_cut = self.ends.len() == 1 && line.ending == 0 && text.iter().all(u8::is_ascii_graphic);
+        let is_ragged = self.ends.len() > 1 && may_be_row && !text.starts_with(b"#");
+        if self.ends.len() != columns && !is_ragged && (!is_cut || has_long_run(text)) {
+            return Some(None);
+        }
+        self.release(sink);
+        let row = &input.unread()[..length];
+        let is_ended = row.ends_with(b"\n") || row.ends_with(b"\r");
+        self.emit(input.place(row.trim_ascii_end().len()), sink);
+        Some(Some((length, lines - usize::from(!is_ended))))
     }
 
     /// Hands on the held lines as text.

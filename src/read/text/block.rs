@@ -6,7 +6,7 @@
 use super::chars::Classes;
 use super::layout::{pick_rows, read_grid, refuse_pencil_marks, usual_count};
 use super::row::{Row, RowKind, Separator};
-use crate::Shape;
+use crate::grid::Shape;
 use crate::read::input::Place;
 use crate::read::mark::Mark;
 use crate::read::results::{Results, is_sound};

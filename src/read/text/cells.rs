@@ -1,7 +1,7 @@
 //! Splits one piece of text into cells, whatever separates them.
 
 use super::chars::Classes;
-use crate::Shape;
+use crate::grid::{Board, Shape};
 use crate::read::Cause;
 use crate::read::error::excerpt;
 use crate::read::mark::{Boards, Mark, Spelling};
@@ -109,7 +109,7 @@ impl Cells {
     }
 
     /// The board that the cells are, if there are just enough. They may have one trailing separator.
-    pub fn board(&self, boards: &mut Boards) -> Result<crate::Board, Cause> {
+    pub fn board(&self, boards: &mut Boards) -> Result<Board, Cause> {
         let expected = boards.shape.area();
         let has_other_blanks = self.empty == 1 && self.marks.iter().any(|mark| mark.is_written_blank());
         let trails = self.marks.last() == Some(&Mark::EMPTY) && (self.count > expected || has_other_blanks);

@@ -1,9 +1,9 @@
 //! Finds the one way in which rows make whole grids: without headers, spacers, labels and margins.
 
 use super::row::{Row, RowKind};
+use crate::grid::{Board, Shape};
 use crate::read::mark::{Boards, Mark};
 use crate::read::{Cause, ReadError};
-use crate::{Board, Shape};
 
 /// The rows of whole grids, if there are any. Headers, spacers and rules may stand around grids and
 /// between bands, and what recurs in the same place is one of these even if it could be a row.

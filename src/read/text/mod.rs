@@ -15,7 +15,7 @@ use super::input::{Line, Place};
 use super::mark::Mark;
 use super::results::{Candidate, MOST_AT_ONCE, Results};
 use super::value::{self, Resemblance};
-use crate::Shape;
+use crate::grid::{Board, Shape};
 use block::Block;
 use row::{LineKind, Row, RowKind, Separator, classify, fewest_for_puzzle};
 
@@ -342,7 +342,7 @@ impl Text {
         self.block.separate(separator, results);
     }
 
-    fn add_puzzle(&mut self, board: Result<crate::Board, Cause>, place: Place, results: &mut Results) {
+    fn add_puzzle(&mut self, board: Result<Board, Cause>, place: Place, results: &mut Results) {
         self.finish(results);
         results.push(board.map_err(|cause| cause.at(place.line)), place);
         self.last = Last::Puzzle;

@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, is_one_character};
 use super::chars::Classes;
-use crate::Shape;
+use crate::grid::Shape;
 use crate::read::Cause;
 use crate::read::input::Place;
 use crate::read::mark::{Mark, Spelling};

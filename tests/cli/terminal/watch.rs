@@ -6,7 +6,7 @@ fn it_shows_why_a_digit_fails_and_steps_both_ways() {
         let mut session = Session::command(&["watch", CLASSIC, "--paused"], size);
         session.send("", &["placements 0", "paused", "first empty cell", "skip to the end"]);
         session.send("n", &["placements 1 ", "│ 5  3 [1]│", "1 fits in r1c3"]);
-        session.send("\x1b[C", &["│ 5  3 >1<│x1x 7", "1 does not fit in r1c4: its row has one at r1c3."]);
+        session.send("\x1b[C", &["│ 5  3 >1<│x1x 7", "1 does not fit in r1c4: row 1 has one at r1c3."]);
         session.snapshot("rejected");
         while !session.screen().contains("Dead end") {
             let before = session.screen();

@@ -39,7 +39,7 @@ pub fn render(puzzles: &[Printed], title: Option<&[u8]>, arguments: &SheetArgs) 
     for &(are_answers, per_page, heading) in &parts[..1 + usize::from(arguments.solutions)] {
         for (page, on_page) in puzzles.chunks(per_page).enumerate() {
             let mut sheet = Sheet { content: Content::new(), width, height };
-            sheet.furnish(heading, contents.len() + 1);
+            sheet.heading_and_number(heading, contents.len() + 1);
             for (slot, printed) in on_page.iter().enumerate() {
                 let square = sheet.square(slot, per_page, heading.is_some());
                 sheet.caption(square, page * per_page + slot + 1, printed);
@@ -99,8 +99,7 @@ impl Sheet {
             .end_text();
     }
 
-    /// The heading and the page number.
-    fn furnish(&mut self, heading: Option<&[u8]>, page: usize) {
+    fn heading_and_number(&mut self, heading: Option<&[u8]>, page: usize) {
         if let Some(heading) = heading {
             let size = ((self.width - 2.0 * MARGIN) / font::width(heading)).min(20.0);
             self.text(BOLD, size, 0.0, (MARGIN, self.height - MARGIN - 14.0), heading);
@@ -158,11 +157,11 @@ impl Sheet {
             self.content.stroke();
         }
         let size = cell * if board.symbols() == ninefold::Symbols::Numbers { 0.55 } else { 0.62 };
-        for (index, &value) in board.values().iter().enumerate().filter(|&(_, &value)| value != 0) {
-            let (at, symbol) = (shape.position(index), board.symbols().spell(value).as_bytes());
-            let x = left + (at.column as f32 + 0.5) * cell - size * font::width(symbol) / 2.0;
-            let y = top - (at.row as f32 + 0.5) * cell - size * DIGIT_HEIGHT / 2.0;
-            let is_given = givens.values()[index] != 0;
+        for at in shape.cells().filter(|&at| board.get(at).is_some()) {
+            let symbol = board.symbol(at).as_bytes();
+            let x = left + (at.column() as f32 + 0.5) * cell - size * font::width(symbol) / 2.0;
+            let y = top - (at.row() as f32 + 0.5) * cell - size * DIGIT_HEIGHT / 2.0;
+            let is_given = givens.is_given(at);
             self.text(
                 if is_given && board != givens { BOLD } else { REGULAR },
                 size,

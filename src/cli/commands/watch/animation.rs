@@ -162,7 +162,7 @@ impl Show<'_> {
             )
             .into(),
             shape: Shape::CLASSIC,
-            cells: Cell::all().map(cell_view).collect(),
+            cells: Cell::classic().map(cell_view).collect(),
             row_notes: Vec::new(),
             focus: 0,
             footer: Text::from(vec![
@@ -179,7 +179,7 @@ impl Show<'_> {
         match self.timeline.scene() {
             Scene::DeadEnd(cell) => Some(cell),
             Scene::Moved(Move::Undo(undone, _)) => {
-                Cell::all().find(|&cell| cell > undone && self.timeline.grid.get(cell).is_none())
+                Cell::classic().find(|&cell| cell > undone && self.timeline.grid.get(cell).is_none())
             }
             _ => None,
         }
@@ -188,13 +188,8 @@ impl Show<'_> {
     fn caption(&self) -> String {
         match self.timeline.scene() {
             Scene::Start => "Take the first empty cell, and try its digits from 1 up.".into(),
-            Scene::Rejected { cell, digit, by } => {
-                let house = match () {
-                    () if by.row() == cell.row() => "row",
-                    () if by.column() == cell.column() => "column",
-                    () => "box",
-                };
-                format!("{digit} does not fit in {cell}: its {house} has one at {by}.")
+            Scene::Rejected { cell, digit, by, house } => {
+                format!("{digit} does not fit in {cell}: {house} has one at {by}.")
             }
             Scene::DeadEnd(cell) => {
                 format!("Dead end: no digit is left for {cell}, so an earlier one is wrong.")

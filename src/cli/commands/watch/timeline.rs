@@ -2,7 +2,7 @@
 
 use super::Counters;
 use ninefold::backtrack::Move;
-use ninefold::{Cell, Digit, Grid};
+use ninefold::{Cell, Digit, Grid, House, Shape};
 use std::collections::VecDeque;
 
 /// How far back one can step.
@@ -12,11 +12,12 @@ const MOST_MOVES: usize = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scene {
     Start,
-    /// A digit does not fit in `cell`, since `by` has it.
+    /// A digit does not fit in `cell`, since `by` has it in `house`.
     Rejected {
         cell: Cell,
         digit: Digit,
         by: Cell,
+        house: House,
     },
     /// No digit, or no other, fits in this cell.
     DeadEnd(Cell),
@@ -111,20 +112,21 @@ impl Timeline {
 
     /// What leads to the next move: the digits that the first empty cell rejects, and its dead end.
     fn reasons(&self) -> Vec<Scene> {
-        let first_empty = Cell::all().find(|&cell| self.grid.get(cell).is_none());
+        let first_empty = Cell::classic().find(|&cell| self.grid.get(cell).is_none());
         let (Some(cell), Some(&next)) = (first_empty, self.moves.get(self.position)) else {
             return Vec::new();
         };
         let is_untried =
             |digit: &Digit| !matches!(self.last_move(), Some(Move::Undo(_, tried)) if *digit <= tried);
         let rejection = |digit: Digit| {
-            let is_peer = |by: &Cell| {
-                by.row() == cell.row() || by.column() == cell.column() || by.box_index() == cell.box_index()
-            };
-            let by = Cell::all().filter(is_peer).find(|&by| self.grid.get(by) == Some(digit))?;
-            Some(Scene::Rejected { cell, digit, by })
+            let holders = Cell::classic().filter(|&by| self.grid.get(by) == Some(digit));
+            let mut houses = Shape::CLASSIC.houses_of(cell).into_iter().rev();
+            houses.find_map(|house| {
+                let by = holders.clone().find(|&by| Shape::CLASSIC.houses_of(by).contains(&house))?;
+                Some(Scene::Rejected { cell, digit, by, house })
+            })
         };
-        let rejections = Digit::all().filter(is_untried).map_while(rejection);
+        let rejections = Digit::classic().filter(is_untried).map_while(rejection);
         rejections.chain(matches!(next, Move::Undo(..)).then_some(Scene::DeadEnd(cell))).collect()
     }
 }

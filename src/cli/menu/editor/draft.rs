@@ -1,7 +1,7 @@
 //! A grid that is being typed: its rows may still be short or long.
 
 use crate::cli::menu::typing::{LineKind, read_row};
-use ninefold::{Board, Shape, Symbols};
+use ninefold::{Board, Cell, Digit, Shape, Symbols};
 
 /// A cell as it was typed: a symbol, `.` for a blank, or nothing yet.
 type Typed = Option<String>;
@@ -28,7 +28,7 @@ impl Draft {
     }
 
     pub fn of_board(board: &Board) -> Self {
-        let spell = |&value: &u8| Some(board.symbols().spell(value).to_owned());
+        let spell = |&value: &u8| Some(board.symbols().spell(Digit::new(value)).to_owned());
         let rows = board.values().chunks(board.shape().size()).map(|row| row.iter().map(spell).collect());
         Self {
             rows: rows.collect(),
@@ -59,21 +59,20 @@ impl Draft {
         self.rows.iter().map(|row| line(row) + "\n").collect()
     }
 
-    /// Whether the cell at this row and column has the same symbol as another in its row, column or box.
-    pub fn clashes(&self, row: usize, column: usize) -> bool {
-        let (size, symbol) = (self.shape.size(), &self.rows[row][column]);
-        let box_of =
-            |row: usize, column: usize| (row / self.shape.box_height(), column / self.shape.box_width());
-        let mut others = (0..size * size)
-            .map(|index| (index / size, index % size))
-            .filter(|&other| other != (row, column));
-        !matches!(symbol.as_deref(), None | Some("." | "0"))
-            && others.any(|(other_row, other_column)| {
-                let is_peer = other_row == row
-                    || other_column == column
-                    || box_of(other_row, other_column) == box_of(row, column);
-                is_peer && self.rows[other_row][other_column] == *symbol
-            })
+    /// The cells that clash, by what has been typed so far.
+    pub fn clashing_cells(&self) -> Vec<Cell> {
+        // Which digit a symbol stands for does not matter here, so each gets the next that is free.
+        let mut symbols = vec!["."];
+        let mut values = Vec::new();
+        for cell in self.rows.iter().flat_map(|row| &row[..self.shape.size()]) {
+            let symbol = cell.as_deref().filter(|&symbol| symbol != "0").unwrap_or(".");
+            symbols.extend(Some(symbol).filter(|symbol| !symbols.contains(symbol)));
+            let value =
+                symbols.iter().position(|&known| known == symbol).filter(|&value| value <= self.shape.size());
+            values.push(value.unwrap_or(0) as u8);
+        }
+        let clashes = Board::new(self.shape, Symbols::Numbers, &values).map(|board| board.clashes());
+        clashes.iter().flatten().flat_map(|clash| [clash.first, clash.second]).collect()
     }
 
     /// Takes a key as a file would have it, and says whether it means anything.

@@ -167,7 +167,9 @@ impl Editor {
         }
         self.draft.type_lines(&text);
         let unfinished = (0..self.draft.shape.size()).find(|&row| !self.draft.is_row_whole(row));
-        unfinished.into_iter().for_each(|row| self.draft.go_to_row(row));
+        if let Some(row) = unfinished {
+            self.draft.go_to_row(row);
+        }
         match error {
             Some(error) => {
                 self.problem = Some(format!("In line {} of the paste, {}.", error.line, error.cause))
@@ -196,11 +198,12 @@ impl Editor {
 
     fn view(&self) -> GridView {
         let (draft, size) = (&self.draft, self.draft.shape.size());
+        let clashing = draft.clashing_cells();
         let cell_view = |index: usize| {
             let (row, column) = (index / size, index % size);
             let symbol = draft.rows[row][column].as_deref().unwrap_or(" ");
             let (ink, marks) = match symbol {
-                _ if draft.clashes(row, column) => (Ink::Bad, ['!', '!']),
+                _ if clashing.contains(&draft.shape.cell(index)) => (Ink::Bad, ['!', '!']),
                 "." => (Ink::Faint, [' ', ' ']),
                 _ => (Ink::Strong, [' ', ' ']),
             };

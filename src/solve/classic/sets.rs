@@ -33,7 +33,7 @@ pub fn apart<S: Simd>(simd: S, code: impl FnOnce()) {
 /// Runs vector code in place, but [`apart`] in a debug build. There every value has its own stack
 /// slot, and all nine boxes in one function would overflow a thread's stack.
 #[inline(always)]
-pub fn piece<S: Simd>(simd: S, code: impl FnOnce()) {
+pub fn inline_if_optimised<S: Simd>(simd: S, code: impl FnOnce()) {
     if cfg!(debug_assertions) { apart(simd, code) } else { code() }
 }
 

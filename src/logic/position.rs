@@ -1,48 +1,40 @@
-//! A grid with a player's pencil marks.
+//! A classic grid on its way to being solved.
 
-use super::cells::{CellSet, House};
-use crate::{Cell, Digit, DigitSet, Grid};
-
-/// A digit in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Candidate {
-    /// Where.
-    pub cell: Cell,
-    /// What.
-    pub digit: Digit,
-}
+use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, Member, Spots};
 
 /// The candidates of every blank cell, kept three ways. A filled cell has none.
-#[derive(Clone)]
-pub struct Notes {
+#[derive(Clone, Debug)]
+pub struct Position {
     pub grid: Grid,
     pub blanks: CellSet,
     by_cell: [DigitSet; 81],
     by_digit: [CellSet; 9],
-    /// For each house and digit, a bit for each spot of the house where the digit can go.
-    by_house: [[u16; 9]; 27],
+    /// For each house and digit, where in the house the digit can go.
+    by_house: [[Spots; 9]; 27],
 }
 
-impl Notes {
+impl Position {
     pub fn of(grid: &Grid) -> Self {
-        let mut notes = Self {
+        let mut position = Self {
             grid: *grid,
             blanks: CellSet::EMPTY,
             by_cell: [DigitSet::EMPTY; 81],
             by_digit: [CellSet::EMPTY; 9],
-            by_house: [[0; 9]; 27],
+            by_house: [[Spots::EMPTY; 9]; 27],
         };
         let mut used = [DigitSet::EMPTY; 27];
-        for (cell, digit) in Cell::all().filter_map(|cell| Some((cell, grid.get(cell)?))) {
-            House::of(cell).iter().for_each(|house| used[house.index()] = used[house.index()] | digit);
+        for (cell, digit) in Cell::classic().filter_map(|cell| Some((cell, grid.get(cell)?))) {
+            for house in House::of(cell) {
+                used[house.index()] |= digit;
+            }
         }
-        for cell in Cell::all().filter(|&cell| grid.get(cell).is_none()) {
-            notes.blanks = notes.blanks | cell;
+        for cell in Cell::classic().filter(|&cell| grid.get(cell).is_none()) {
+            position.blanks |= cell;
             let digits =
-                House::of(cell).iter().fold(DigitSet::ALL, |digits, house| digits - used[house.index()]);
-            digits.iter().for_each(|digit| notes.toggle(Candidate { cell, digit }));
+                House::of(cell).iter().fold(DigitSet::CLASSIC, |digits, house| digits - used[house.index()]);
+            digits.iter().for_each(|digit| position.toggle(Candidate { cell, digit }));
         }
-        notes
+        position
     }
 
     pub fn digits(&self, cell: Cell) -> DigitSet {
@@ -59,7 +51,7 @@ impl Notes {
     }
 
     /// For each digit, the spots of `house` where it can go.
-    pub fn spots(&self, house: House) -> &[u16; 9] {
+    pub fn spots(&self, house: House) -> &[Spots; 9] {
         &self.by_house[house.index()]
     }
 
@@ -67,7 +59,9 @@ impl Notes {
     pub fn two_digit_cells(&self) -> CellSet {
         let (mut once, mut twice, mut more) = (CellSet::EMPTY, CellSet::EMPTY, CellSet::EMPTY);
         for &cells in &self.by_digit {
-            (once, twice, more) = (once | cells, twice | (once & cells), more | (twice & cells));
+            more |= twice & cells;
+            twice |= once & cells;
+            once |= cells;
         }
         twice - more
     }
@@ -87,23 +81,25 @@ impl Notes {
     }
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        self.digits(cell).iter().for_each(|digit| self.toggle(Candidate { cell, digit }));
-        (self.cells(digit) & CellSet::peers(cell))
-            .iter()
-            .for_each(|cell| self.toggle(Candidate { cell, digit }));
+        for digit in self.digits(cell).iter() {
+            self.toggle(Candidate { cell, digit });
+        }
+        for cell in (self.cells(digit) & CellSet::peers(cell)).iter() {
+            self.toggle(Candidate { cell, digit });
+        }
         self.grid.set(cell, Some(digit));
         self.blanks = self.blanks - cell;
     }
 
+    /// Adds a candidate that is not there, or removes one that is.
     fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
-        let (digits, cells) = (self.digits(cell), self.cells(digit));
-        (self.by_cell[cell.index()], self.by_digit[digit.index()]) = if digits.contains(digit) {
-            (digits - digit, cells - cell)
-        } else {
-            (digits | digit, cells | cell)
-        };
+        let digits = &mut self.by_cell[cell.index()];
+        *digits = DigitSet::from_bits(digits.bits() ^ DigitSet::from(digit).bits());
+        let cells = &mut self.by_digit[digit.index()];
+        *cells = CellSet::from_bits(cells.bits() ^ CellSet::from(cell).bits());
         for (house, spot) in House::of(cell).into_iter().zip(House::spots_of(cell)) {
-            self.by_house[house.index()][digit.index()] ^= 1 << spot;
+            let spots = &mut self.by_house[house.index()][digit.index()];
+            *spots = Spots::from_bits(spots.bits() ^ 1 << spot);
         }
     }
 }

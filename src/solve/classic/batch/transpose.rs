@@ -5,9 +5,9 @@
 
 use super::lanes::{Group, OWNER, PATH, TOTAL};
 use super::ledger::ROOT;
-use crate::Grid;
-use crate::solve::rule::*;
-use crate::solve::sets::*;
+use crate::grid::Grid;
+use crate::solve::classic::rule::*;
+use crate::solve::classic::sets::*;
 use fearless_simd::prelude::*;
 
 /// The lanes of the widest vector.

@@ -130,3 +130,25 @@ pub fn tally<S: Simd, V: Sets<S>>([a, b]: [[V; 3]; 2]) -> Tally<V> {
         pairs: twos & !ones & !fours,
     }
 }
+
+/// A branch without a digit that has exactly two placements is worse than any that has one.
+const COST_WITHOUT_PAIR: u16 = 64;
+/// A digit that is also open in the crossing bands decides more, which is worth three placements.
+const COST_WITHOUT_CROSSING: u16 = 3;
+
+/// A way to guess in a band. The lower its cost, the better.
+pub struct Branch<V> {
+    pub cost: V,
+    /// Any of these will do.
+    pub digits: V,
+}
+
+/// The best branch in a band that has `placements`. Of its `open` digits, `pairs` have exactly two,
+/// and `crossing` are the digits that are open the other way.
+#[inline(always)]
+pub fn best_branch<S: Simd, V: Sets<S>>(placements: V, open: V, pairs: V, crossing: V) -> Branch<V> {
+    let best = pairs & crossing;
+    let cost = pairs.simd_eq(0).select(placements + COST_WITHOUT_PAIR, placements);
+    let cost = best.simd_eq(0).select(cost + COST_WITHOUT_CROSSING, cost);
+    Branch { cost, digits: or_else(best, or_else(pairs, open)) }
+}

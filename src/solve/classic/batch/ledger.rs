@@ -6,9 +6,9 @@
 //! and a child lies half its parent's lowest bit to one side.
 
 use super::lanes::{Group, OWNER, PATH};
-use crate::grid::ones;
-use crate::solve::sets::drop_lowest;
-use crate::{Grid, Outcome};
+use crate::grid::{Bits, Grid};
+use crate::solve::classic::sets::drop_lowest;
+use crate::solve::{Limit, Outcome};
 use fearless_simd::prelude::*;
 
 /// The most puzzles in one search.
@@ -17,8 +17,11 @@ pub const MOST_PUZZLES: usize = 8192;
 pub const ROOT: u16 = 0x8000;
 
 pub struct Ledger<'a> {
-    limit: u64,
-    /// The solutions seen for each puzzle, which can be more than the limit.
+    /// How many solutions of a puzzle are enough.
+    most: u64,
+    pub limit: Option<&'a Limit>,
+    pub has_stopped: bool,
+    /// The solutions seen for each puzzle, which can be more than enough.
     pub counts: Vec<u64>,
     /// The path of each puzzle's leftmost solution or abandoned node.
     leftmost: Vec<u16>,
@@ -35,10 +38,12 @@ pub struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     /// `outcomes` start as unsolvable.
-    pub fn new(puzzles: usize, limit: u64, outcomes: &'a mut [Outcome]) -> Self {
+    pub fn new(puzzles: usize, most: u64, outcomes: &'a mut [Outcome]) -> Self {
         let leftmost = vec![if outcomes.is_empty() { 1 } else { u16::MAX }; puzzles];
         Self {
-            limit,
+            most,
+            limit: None,
+            has_stopped: false,
             counts: vec![0; puzzles],
             leftmost,
             outcomes,
@@ -50,6 +55,13 @@ impl<'a> Ledger<'a> {
 
     pub fn wants_solutions(&self) -> bool {
         !self.outcomes.is_empty()
+    }
+
+    /// Looks at the limit, and says whether the search must stop.
+    #[cold]
+    pub fn must_stop(&mut self) -> bool {
+        self.has_stopped = self.limit.is_some_and(Limit::is_reached);
+        self.has_stopped
     }
 
     pub fn has_cutoffs(&self) -> bool {
@@ -89,7 +101,7 @@ impl<'a> Ledger<'a> {
                 *outcome = Outcome::Multiple(*first);
             }
         }
-        if *count >= self.limit {
+        if *count >= self.most {
             self.cut_off(owner, u64::MAX);
         }
     }
@@ -100,7 +112,7 @@ impl<'a> Ledger<'a> {
     pub fn abandon_deep<S: Simd>(&mut self, group: &mut Group<S>, stalled: u64) {
         if self.wants_solutions() {
             let deep = (group.words[PATH] & 1).simd_eq(1).to_bitmask() & stalled;
-            for lane in ones(deep) {
+            for lane in deep.ones() {
                 let (owner, path) = (usize::from(group.words[OWNER][lane]), group.words[PATH][lane]);
                 if path < self.leftmost[owner] {
                     (self.leftmost[owner], self.outcomes[owner]) = (path, Outcome::Unsolvable);

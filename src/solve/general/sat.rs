@@ -1,11 +1,10 @@
 //! Hands a board to the SAT solver, whose learnt clauses get through grids that stall backtracking.
 
-use super::Timeout;
 use super::candidates::{Candidates, Choice, Layout};
-use crate::grid::ones;
+use crate::grid::Bits;
+use crate::solve::Limit;
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 /// Visits the solutions of settled `candidates` that make none of the `searched` sets of choices.
 /// Returns the number of guesses.
@@ -13,11 +12,12 @@ pub fn search(
     layout: &Layout,
     candidates: &Candidates,
     searched: &[Vec<Choice>],
-    deadline: Option<Instant>,
+    limit: &Limit,
     visit: &mut dyn FnMut(&Candidates) -> ControlFlow<()>,
-) -> Result<u64, Timeout> {
+) -> Option<u64> {
     let mut callbacks = BasicCallbacks::new();
-    callbacks.set_stop(move || Timeout::check(deadline).is_err());
+    let limit = limit.clone();
+    callbacks.set_stop(move || limit.is_reached());
     let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
 
     // A variable for each candidate of an open cell. It is in four groups, of which each has
@@ -26,7 +26,7 @@ pub fn search(
     let mut groups: Vec<Vec<Lit>> = vec![Vec::new(); 4 * area];
     let mut variables: Vec<(Choice, Lit)> = Vec::new();
     for (cell, &set) in candidates.0.iter().enumerate().filter(|(_, set)| !set.is_power_of_two()) {
-        for value in ones(set.into()) {
+        for value in set.ones() {
             let literal = Lit::new(solver.new_var_default(), true);
             variables.push((Choice { cell, bit: 1 << value }, literal));
             groups[cell].push(literal);
@@ -56,10 +56,10 @@ pub fn search(
     loop {
         let answer = solver.solve_limited(&[]);
         if answer == lbool::UNDEF {
-            return Err(Timeout);
+            return None;
         }
         if answer == lbool::FALSE {
-            return Ok(solver.num_decisions());
+            return Some(solver.num_decisions());
         }
         let mut solution = candidates.clone();
         clause.clear();
@@ -70,7 +70,7 @@ pub fn search(
             clause.push(!literal);
         }
         if visit(&solution).is_break() {
-            return Ok(solver.num_decisions());
+            return Some(solver.num_decisions());
         }
         solver.add_clause_reuse(&mut clause);
     }

@@ -3,9 +3,8 @@
 use super::lanes::{Group, OWNER, PATH, Pool};
 use super::ledger::Ledger;
 use super::transpose::{self, MOST_LANES};
-use crate::Grid;
-use crate::grid::ones;
-use crate::solve::sets::apart;
+use crate::grid::{Bits, Grid};
+use crate::solve::classic::sets::apart;
 use fearless_simd::prelude::*;
 use std::any::Any;
 
@@ -15,6 +14,9 @@ const WAVE: usize = 32;
 /// Each part of a wave has its own pool, and lanes draw from the pools in turn. So a branch has time
 /// to end its puzzle's search before the next branch of that puzzle is started.
 const POOLS: usize = 8;
+
+/// The limit is looked at about once a millisecond.
+const SWEEPS_BETWEEN_CHECKS: u64 = 2048;
 
 /// Searches up to `MOST_PUZZLES` puzzles, each until `ledger` has enough solutions or there are no more.
 /// `memory` keeps the pools from one search to the next; their type depends on the vector level.
@@ -67,9 +69,11 @@ impl<S: Simd> Search<'_, '_, S> {
     fn run(&mut self) {
         let simd = self.simd;
         let mut stalled = 0;
-        loop {
+        for sweep in 1_u64.. {
             let resumed = self.refill();
-            if self.lanes.live == 0 {
+            if self.lanes.live == 0
+                || (sweep.is_multiple_of(SWEEPS_BETWEEN_CHECKS) && self.ledger.must_stop())
+            {
                 return self.record();
             }
             if stalled | resumed != 0 {
@@ -151,7 +155,7 @@ impl<S: Simd> Search<'_, '_, S> {
                 if self.ledger.wants_solutions() {
                     transpose::spell(simd, &cells, &mut self.spelled);
                 }
-                for lane in ones(solved) {
+                for lane in solved.ones() {
                     self.ledger.record(
                         self.decided.words[OWNER][lane],
                         self.decided.words[PATH][lane],

@@ -10,7 +10,7 @@
 
 use super::rule::*;
 use super::sets::*;
-use crate::Grid;
+use crate::grid::Grid;
 use fearless_simd::{prelude::*, u16x16, u16x32, u64x4};
 use std::ops::ControlFlow;
 
@@ -26,7 +26,7 @@ pub fn search<S: Simd>(
     visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
 ) -> u64 {
     let mut search = Search { visit, budget, guesses: 0, dead_ends: 0 };
-    let (root, failed) = settle(simd, load(simd, puzzle), u32::MAX);
+    let (root, failed) = narrow(simd, load(simd, puzzle), u32::MAX);
     if failed == 0 {
         let _ = search.descend(simd, &root);
     }
@@ -73,7 +73,7 @@ impl Search<'_> {
                         && (is_wide::<S>()
                             || simd.vectorize(
                                 #[inline(always)]
-                                || settle_in_place(simd, side, rounds),
+                                || narrow_in_place(simd, side, rounds),
                             ))
                     {
                         self.descend(simd, side)?;
@@ -87,7 +87,7 @@ impl Search<'_> {
     }
 }
 
-/// Takes the best branch, if anything is left to decide. With AVX-512 its sides come settled.
+/// Takes the best branch, if anything is left to decide. With AVX-512 its sides come narrowed.
 #[inline(always)]
 fn branch<S: Simd>(simd: S, node: &Node<S>, rounds: u32) -> Below<S> {
     if is_decided(node) {
@@ -109,7 +109,7 @@ fn branch<S: Simd>(simd: S, node: &Node<S>, rounds: u32) -> Below<S> {
         rows: three!(i => rows[0][i].combine(rows[1][i])),
         columns: three!(i => columns[0][i].combine(columns[1][i])),
     };
-    let (Triads { rows, columns }, failed) = settle(simd, both, rounds);
+    let (Triads { rows, columns }, failed) = narrow(simd, both, rounds);
     let first = Triads { rows: three!(i => rows[i].split().0), columns: three!(i => columns[i].split().0) };
     let second = Triads { rows: three!(i => rows[i].split().1), columns: three!(i => columns[i].split().1) };
     Below::Sides([first, second], [failed & 0xffff == 0, failed >> 16 == 0])
@@ -121,18 +121,20 @@ fn is_decided<S: Simd, V: Sets<S>>(node: &Triads<V>) -> bool {
 }
 
 #[inline(always)]
-fn settle_in_place<S: Simd>(simd: S, node: &mut Node<S>, rounds: u32) -> bool {
+fn narrow_in_place<S: Simd>(simd: S, node: &mut Node<S>, rounds: u32) -> bool {
     let failed;
-    (*node, failed) = settle(simd, *node, rounds);
+    (*node, failed) = narrow(simd, *node, rounds);
     failed == 0
 }
 
-/// Applies the rules for some `rounds`, or until each node, of one or two, has stopped changing or
-/// has failed. A node ends up the same alone as beside another, since a round more changes nothing
-/// once one has not, and a wrongly decided one fails here or in [`branch`].
-/// The second value has bits in the lanes of the nodes that failed.
+/// Applies the rules to one node, or to two side by side, for at most `rounds`. It stops early once
+/// each node has failed or has stopped changing. The second value has bits in the lanes that failed.
+///
+/// A node that has stopped changing is left as it is by the further rounds that its neighbour needs,
+/// so the result does not depend on the vector width. A node that is decided, but wrongly, fails
+/// either in such a round or in [`branch`].
 #[inline(always)]
-fn settle<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>, mut rounds: u32) -> (Triads<V>, u64) {
+fn narrow<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>, mut rounds: u32) -> (Triads<V>, u64) {
     let mut node = revise_bands(simd, node);
     let mut faults = V::splat(simd, 0);
     loop {
@@ -218,11 +220,7 @@ fn rank<const ACROSS: bool, S: Simd>(
     let onward = onward::<ACROSS, S, _>(simd, triads);
     let band = tally([three!(i => triads[i] & onward[0][i]), three!(i => triads[i] & onward[1][i])]);
     let open = majority(triads);
-    let pairs = open & band.pairs;
-    let best = pairs & majority(crossing);
-    let digits = or_else(best, or_else(pairs, open));
-    let cost = pairs.simd_eq(0).select(band.count + 64, band.count);
-    let cost = best.simd_eq(0).select(cost + 3, cost);
+    let Branch { cost, digits } = best_branch(band.count, open, open & band.pairs, majority(crossing));
     let rank = cost << 5 | tags::<ACROSS, S>(simd);
     (open.simd_eq(0).select(u16x16::splat(simd, u16::MAX), rank), digits)
 }

@@ -1,6 +1,6 @@
 //! Candidates and singles for boards of any size.
 
-use crate::{Board, Shape};
+use crate::grid::Shape;
 
 /// A value for a cell.
 #[derive(Clone, Copy)]
@@ -19,9 +19,8 @@ pub struct Layout {
 impl Layout {
     pub fn of(shape: Shape) -> Self {
         let size = shape.size();
-        let units = (0..shape.area()).map(|cell| {
-            let [row, column, block] = shape.unit_indices(shape.position(cell));
-            [row, size + column, 2 * size + block].map(|unit| unit as u8)
+        let units = shape.cells().map(|cell| {
+            shape.houses_of(cell).map(|house| (house.kind as usize * size + house.number()) as u8)
         });
         Self { size, units: units.collect() }
     }
@@ -45,15 +44,9 @@ impl Candidates {
         )
     }
 
-    /// The value of a cell that has one candidate.
-    pub fn value(&self, cell: usize) -> u8 {
-        self.0[cell].trailing_zeros() as u8 + 1
-    }
-
-    /// The board that these are, once every cell has one candidate.
-    pub fn to_board(&self, like: &Board) -> Board {
-        let values: Vec<u8> = (0..self.0.len()).map(|cell| self.value(cell)).collect();
-        Board::of(like.shape(), like.symbols(), &values)
+    /// The values, once every cell has one candidate.
+    pub fn values(&self) -> Vec<u8> {
+        self.0.iter().map(|set| set.trailing_zeros() as u8 + 1).collect()
     }
 
     /// Applies naked and hidden singles until none is left. Returns false on a contradiction.

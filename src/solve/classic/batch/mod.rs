@@ -17,7 +17,9 @@ mod ledger;
 mod search;
 mod transpose;
 
-use crate::{Count, Grid, Outcome, Solver};
+use super::Solver;
+use crate::grid::Grid;
+use crate::solve::{Count, Limit, Outcome, Stopped};
 use fearless_simd::dispatch;
 use ledger::{Ledger, MOST_PUZZLES};
 use std::any::Any;
@@ -63,6 +65,21 @@ impl Batch {
             counts.extend(ledger.counts.iter().map(|&count| Count::of(count, limit)));
         }
         counts
+    }
+
+    /// Counts the solutions of one puzzle, up to `most`, unless `limit` is reached first.
+    pub(crate) fn count_within(&mut self, puzzle: &Grid, most: u64, limit: &Limit) -> Result<Count, Stopped> {
+        let mut ledger = Ledger::new(1, most, &mut []);
+        ledger.limit = Some(limit);
+        run(self.solver, &[puzzle], &mut ledger, &mut self.memory);
+        let found = ledger.counts[0];
+        if ledger.has_stopped { Err(Stopped { found }) } else { Ok(Count::of(found, most)) }
+    }
+}
+
+impl std::fmt::Debug for Batch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Batch").field("solver", &self.solver).finish_non_exhaustive()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Deduction and branching for a group of nodes, each stored as the placements of its six bands.
 
 use super::lanes::{CHOICE, Group, PATH, TOTAL};
-use crate::solve::rule::*;
-use crate::solve::sets::*;
+use crate::solve::classic::rule::*;
+use crate::solve::classic::sets::*;
 use fearless_simd::prelude::*;
 
 /// The six placements of a digit in a band: the line that it takes in each of the three boxes.
@@ -47,7 +47,7 @@ impl<S: Simd> Group<S> {
     /// Skims all nine boxes, along diagonals so that neighbours in time are independent.
     #[inline(always)]
     fn skim(&mut self, simd: S) {
-        three!(diagonal => three!(band => piece(simd, #[inline(always)] || {
+        three!(diagonal => three!(band => inline_if_optimised(simd, #[inline(always)] || {
             let stack = (band + diagonal) % 3;
             self.restrict(band, stack, skim_box(simd, self.triads(band, stack)));
         })));
@@ -58,7 +58,7 @@ impl<S: Simd> Group<S> {
     pub fn sweep(&mut self, simd: S) -> Review {
         self.skim(simd);
         let mut faults = S::u16s::splat(simd, 0);
-        three!(diagonal => three!(band => piece(simd, #[inline(always)] || {
+        three!(diagonal => three!(band => inline_if_optimised(simd, #[inline(always)] || {
             let stack = (band + diagonal) % 3;
             let (open, contradiction) = revise_box::<false, S, _>(simd, self.triads(band, stack));
             self.restrict(band, stack, open);
@@ -78,11 +78,9 @@ impl<S: Simd> Group<S> {
             for (index, band) in bands.iter().enumerate() {
                 // A decided band has nine placements, and wraps round to the worst rank.
                 let spare = (band.count - 10) & 0xff;
-                let cost = band.pairs.simd_eq(0).select(spare + 64, spare);
-                let good = band.pairs & crossing;
-                let cost = good.simd_eq(0).select(cost + 3, cost);
-                let rank = cost << 3 | (direction * 3 + index) as u16;
-                digits = rank.simd_lt(best).select(or_else(good, or_else(band.pairs, band.open)), digits);
+                let branch = best_branch(spare, band.open, band.pairs, crossing);
+                let rank = branch.cost << 3 | (direction * 3 + index) as u16;
+                digits = rank.simd_lt(best).select(branch.digits, digits);
                 best = best.min(rank);
                 total += band.count;
                 faults |= band.possible ^ ALL;
