@@ -29,8 +29,8 @@ mod solve;
 
 pub use generate::{Generator, Symmetry, Unrated};
 pub use grid::{
-    Board, Candidate, Cell, Clash, Digit, DigitSet, Grid, House, HouseKind, Mismatch, Rules, Set, Shape,
-    ShapeError, Symbols,
+    Board, Broken, Candidate, Cell, Clash, Digit, DigitSet, Grid, House, HouseKind, Mismatch, Rule,
+    RuleError, RuleKind, Rules, Set, Shape, ShapeError, Symbols,
 };
 pub use logic::{Branch, Difficulty, Improper, Level, Link, Rating, Reason, Step, Steps, Technique};
 pub use name::UnknownName;

@@ -1,6 +1,6 @@
 //! A puzzle of any size: its rules, its givens, and what a player has written in it.
 
-use super::{Cell, Digit, DigitSet, Grid, Rules, Shape, Symbols};
+use super::{Cell, Digit, DigitSet, Grid, Rule, RuleError, Rules, Shape, Symbols};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -59,6 +59,19 @@ impl Board {
     /// A board with the same rules and symbols, and these givens.
     pub(crate) fn with_values(&self, values: &[u8]) -> Self {
         Self::of(self.rules().clone(), self.symbols(), values)
+    }
+
+    /// The same board, with `more` rules.
+    pub fn with_rules(mut self, more: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
+        let rules = self.rules().with(more)?;
+        self.change(|general| general.rules = rules);
+        Ok(self)
+    }
+
+    /// Whether it has extra rules or pencil marks, which its digits alone do not show.
+    #[inline]
+    pub fn is_variant(&self) -> bool {
+        self.general().is_some_and(|general| !general.rules.extra().is_empty() || !general.marks.is_empty())
     }
 
     /// The board as a [`Grid`], if it is a classic 9×9 with only givens.

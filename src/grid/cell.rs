@@ -47,6 +47,11 @@ impl Cell {
         }
     }
 
+    /// Whether it shares a side with `other`.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
+    }
+
     /// Its place in a classic grid. [`Shape::index`](super::Shape::index) is for any grid.
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {

@@ -1,21 +1,46 @@
 //! Checks against the rules: clashing cells, and answers that do not fit their puzzle.
 
-use super::{Board, Cell, DigitSet, House};
+use super::{Board, Cell, Constraint, DigitSet, House, RuleKind};
+use std::fmt;
 
-/// Two cells of one house that hold the same digit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{symbol} is twice in {house}, at {first} and {second}")]
+/// Digits that break a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clash {
-    /// The digit, as its board writes it.
+    /// The digit in the later cell, as its board writes it.
     pub symbol: &'static str,
-    /// The house that both cells are in.
-    pub house: House,
-    /// The earlier cell in reading order.
+    /// What they break.
+    pub broken: Broken,
+    /// The earliest of their cells in reading order.
     pub first: Cell,
-    /// The later cell.
+    /// The latest.
     pub second: Cell,
 }
+
+/// What a [`Clash`] breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Broken {
+    /// A digit is twice in this house.
+    House(House),
+    /// A digit is twice where a rule of this kind forbids it.
+    Repeat(RuleKind),
+    /// The digits do not fit a rule of this kind in another way.
+    Rule(RuleKind),
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { symbol, broken, first, second } = self;
+        match broken {
+            Broken::House(house) => write!(f, "{symbol} is twice in {house}, at {first} and {second}"),
+            Broken::Repeat(kind) => write!(f, "{symbol} is at {first} and {second}, against the {kind} rule"),
+            Broken::Rule(kind) if first == second => write!(f, "{symbol} at {first} breaks the {kind} rule"),
+            Broken::Rule(kind) => write!(f, "the digits from {first} to {second} break the {kind} rule"),
+        }
+    }
+}
+
+impl std::error::Error for Clash {}
 
 /// Why a stored answer is not a solution of its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,28 +65,47 @@ pub enum Mismatch {
 }
 
 impl Board {
-    /// Everything that breaks a rule, in the reading order of the cells that complete it.
+    /// Everything that breaks a rule, in the reading order of the cells that complete it. Apart from
+    /// repeats, a rule is judged once all its cells have digits.
     pub fn clashes(&self) -> Vec<Clash> {
         let mut clashes = Vec::new();
         // Rows come first, since a clash is easiest to see there.
         for (house, cells) in self.rules().houses().into_iter().rev() {
-            let mut seen = DigitSet::EMPTY;
-            for (second, digit) in cells.iter().filter_map(|&cell| Some((cell, self.get(cell)?))) {
-                if seen.contains(digit) {
-                    let earlier =
-                        cells.iter().filter(|&&cell| cell < second && self.get(cell) == Some(digit));
-                    clashes.extend(earlier.map(|&first| Clash {
-                        symbol: self.symbol(second),
-                        house,
-                        first,
-                        second,
-                    }));
+            self.find_repeats(&cells, Broken::House(house), &mut clashes);
+        }
+        for rule in self.rules().extra() {
+            for constraint in rule.constraints(self.rules()) {
+                let mut cells = constraint.cells();
+                let values: Option<Vec<i32>> =
+                    cells.iter().map(|&cell| Some(self.get(cell)?.get().into())).collect();
+                cells.sort();
+                if let Constraint::Different(_) = constraint {
+                    self.find_repeats(&cells, Broken::Repeat(rule.kind), &mut clashes);
+                } else if values.is_some_and(|values| !constraint.holds(&values)) {
+                    let (first, second) = (cells[0], cells[cells.len() - 1]);
+                    let broken = Broken::Rule(rule.kind);
+                    clashes.push(Clash { symbol: self.symbol(second), broken, first, second });
                 }
-                seen |= digit;
             }
         }
         clashes.sort_by_key(|clash| clash.second);
         clashes
+    }
+
+    fn find_repeats(&self, cells: &[Cell], broken: Broken, clashes: &mut Vec<Clash>) {
+        let mut seen = DigitSet::EMPTY;
+        for (second, digit) in cells.iter().filter_map(|&cell| Some((cell, self.get(cell)?))) {
+            if seen.contains(digit) {
+                let earlier = cells.iter().filter(|&&cell| cell < second && self.get(cell) == Some(digit));
+                clashes.extend(earlier.map(|&first| Clash {
+                    symbol: self.symbol(second),
+                    broken,
+                    first,
+                    second,
+                }));
+            }
+            seen |= digit;
+        }
     }
 
     /// The first of [`Board::clashes`].

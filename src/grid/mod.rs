@@ -10,10 +10,11 @@ mod rules;
 mod set;
 mod shape;
 mod symbols;
+mod variant;
 
 pub use board::Board;
 pub use cell::{Candidate, Cell};
-pub use clash::{Clash, Mismatch};
+pub use clash::{Broken, Clash, Mismatch};
 pub use classic::Grid;
 pub use digit::{Digit, DigitSet};
 pub(crate) use house::{CellSet, Spots};
@@ -22,3 +23,5 @@ pub use rules::Rules;
 pub use set::{Bits, Member, Set};
 pub use shape::{Shape, ShapeError};
 pub use symbols::Symbols;
+pub(crate) use variant::{CELL_LETTERS, Constraint, KEY_LETTERS, Relation};
+pub use variant::{Rule, RuleError, RuleKind};

@@ -1,17 +1,36 @@
 //! What a solution has to obey.
 
-use super::{Cell, House, HouseKind, Shape};
+use super::{Cell, House, HouseKind, Rule, RuleError, RuleKind, Shape};
+use std::sync::Arc;
 
-/// The rules of a puzzle.
+/// The rules of a puzzle: those of standard Sudoku, and any number of others.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     shape: Shape,
+    /// Never an empty list.
+    extra: Option<Arc<[Rule]>>,
 }
 
 impl Rules {
     /// Standard Sudoku: each row, column and box has every digit once.
     pub const fn standard(shape: Shape) -> Self {
-        Self { shape }
+        Self { shape, extra: None }
+    }
+
+    /// These rules and `more`, if they fit the grid.
+    pub fn with(&self, more: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
+        let mut extra = self.extra().to_vec();
+        for rule in more {
+            rule.check(self.shape)?;
+            if rule.cells.is_empty() && extra.contains(&rule) {
+                continue;
+            }
+            if rule.kind == RuleKind::Jigsaw && extra.iter().any(|other| other.kind == rule.kind) {
+                return Err(RuleError { kind: rule.kind, problem: "is given twice".into() });
+            }
+            extra.push(rule);
+        }
+        Ok(Self { shape: self.shape, extra: (!extra.is_empty()).then(|| extra.into()) })
     }
 
     /// The size of the grid, and its boxes.
@@ -19,7 +38,25 @@ impl Rules {
         self.shape
     }
 
-    /// Each house, with its cells in reading order.
+    /// The rules beyond those of standard Sudoku.
+    pub fn extra(&self) -> &[Rule] {
+        self.extra.as_deref().unwrap_or_default()
+    }
+
+    /// The first rule of this kind.
+    pub fn find(&self, kind: RuleKind) -> Option<&Rule> {
+        self.extra().iter().find(|rule| rule.kind == kind)
+    }
+
+    /// The number of the jigsaw region of `cell`, or else of its box, counted from 0.
+    pub fn region(&self, cell: Cell) -> usize {
+        match self.find(RuleKind::Jigsaw) {
+            Some(jigsaw) => jigsaw.numbers[self.shape.index(cell)] as usize,
+            None => self.shape.houses_of(cell)[0].number(),
+        }
+    }
+
+    /// Each box, column and row that holds every digit once, with its cells in reading order.
     pub fn houses(&self) -> Vec<(House, Vec<Cell>)> {
         let size = self.shape.size();
         let all = HouseKind::ALL.into_iter().flat_map(|kind| (0..size).map(move |number| kind.house(number)));
@@ -29,6 +66,7 @@ impl Rules {
                 houses[house.kind as usize * size + house.number()].1.push(cell);
             }
         }
+        houses.drain(..if self.find(RuleKind::NoBoxes).is_some() { size } else { 0 });
         houses
     }
 }

@@ -104,6 +104,12 @@ impl Shape {
         cell.row() < self.size() && cell.column() < self.size()
     }
 
+    /// The cell that is so many rows down and columns right of `cell`, if the grid has it.
+    pub(crate) fn moved(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+        Cell::new(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
+            .filter(|&cell| self.contains(cell))
+    }
+
     /// The box, the column and the row of a cell.
     pub const fn houses_of(self, cell: Cell) -> [House; 3] {
         let (band, stack) = (cell.row() / self.box_height(), cell.column() / self.box_width());

@@ -1,18 +1,25 @@
-//! The solver for every other board: backtracking, and then SAT.
+//! The solver for every board but a classic 9×9: backtracking over candidates, with propagation.
+//!
+//! Inside it, a cell is its index in reading order, and a set of digits is a `u32` whose bit 0 is 1.
 
-mod backtrack;
-mod candidates;
+mod constraints;
+mod innies;
+mod model;
 mod sat;
+mod search;
+mod state;
 
 use super::limit::{Limit, Stopped};
 use super::outcome::{FirstOfTwo, Solved};
 use crate::grid::{Board, Grid};
-use backtrack::{Backtracker, Stop};
-use candidates::{Candidates, Layout};
+use model::Model;
+use search::{Job, Stop};
 use std::ops::ControlFlow;
 
-/// The guesses that backtracking gets before the SAT solver takes over.
-const PATIENCE: u64 = 100;
+/// The guesses that a puzzle with cages gets before more sums are derived for it.
+const GUESSES_BEFORE_INNIES: u64 = 12;
+
+type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
 /// Solves a 9×9 grid that the classic solver has given up on.
 #[cold]
@@ -24,41 +31,35 @@ pub(super) fn solve_stubborn(puzzle: &Grid) -> Solved {
 }
 
 /// Calls `visit` with the values of each solution until it breaks, and returns the number of guesses.
-pub(super) fn search(
-    board: &Board,
-    limit: &Limit,
-    visit: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-) -> Result<u64, Stopped> {
-    let layout = Layout::of(board.shape());
-    let mut root = Candidates::of(board.values(), &layout);
-    root.0.iter_mut().zip(board.all_marks()).for_each(|(set, marks)| *set &= marks.bits());
-    if root.0.contains(&0) || !root.settle(&layout) {
-        return Ok(0);
-    }
-    let (mut found, mut is_stopped) = (0, false);
-    let mut visit_in_time = |solution: &Candidates| {
-        visit(&solution.values())?;
-        found += 1;
-        is_stopped = found > 1 && limit.is_reached();
-        if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let mut backtracker = Backtracker::new(&layout, PATIENCE, &mut visit_in_time);
-    let flow = backtracker.descend(root.clone());
-    let Backtracker { searched, guesses, .. } = backtracker;
-    let more = match flow {
-        ControlFlow::Break(Stop::Stalled) => {
-            sat::search(&layout, &root, &searched, limit, &mut visit_in_time)
+pub(super) fn search(board: &Board, limit: &Limit, visit: Visit<'_>) -> Result<u64, Stopped> {
+    let mut model = Model::shared(board.rules());
+    let job = Job { board, excluded: None, limit: Some(limit), most_guesses: u64::MAX };
+    let mut spent = 0;
+    if !model.cages.is_empty() {
+        // Deriving sums takes longer than most puzzles do without them.
+        let mut solutions = Vec::new();
+        let trial = Job { most_guesses: GUESSES_BEFORE_INNIES, ..job }.run(&model, &mut |values| {
+            solutions.push(values.to_vec());
+            ControlFlow::Continue(())
+        });
+        spent = trial.guesses;
+        if trial.stop.is_none() {
+            solutions.iter().any(|values| visit(values).is_break());
+            return Ok(spent);
         }
-        _ => Some(0),
-    };
-    more.filter(|_| !is_stopped).map(|more| guesses + more).ok_or(Stopped { found })
+        model = model.with_innies(board.rules()).into();
+    }
+    let report = job.run(&model, visit);
+    if report.stop == Some(Stop::Limit) {
+        Err(Stopped { found: report.found })
+    } else {
+        Ok(spent + report.guesses)
+    }
 }
 
-/// Whether backtracking proves within `patience` guesses that every solution has `value` in the
-/// blank cell `index`.
-pub(crate) fn forces(board: &Board, index: usize, value: u8, patience: u64) -> bool {
-    let layout = Layout::of(board.shape());
-    let mut root = Candidates::of(board.values(), &layout);
-    root.0[index] &= !(1 << (value - 1));
-    Backtracker::new(&layout, patience, &mut |_| ControlFlow::Break(())).descend(root).is_continue()
+/// Whether backtracking proves within `most_guesses` that every solution has `value` in the blank
+/// cell `index`.
+pub(crate) fn forces(board: &Board, index: usize, value: u8, most_guesses: u64) -> bool {
+    let job = Job { board, excluded: Some((index, value)), limit: None, most_guesses };
+    job.run(&Model::shared(board.rules()), &mut |_| ControlFlow::Break(())).stop.is_none()
 }

@@ -1,77 +1,76 @@
-//! Hands a board to the SAT solver, whose learnt clauses get through grids that stall backtracking.
+//! The SAT solver, whose learnt clauses get through grids of houses that stall backtracking. It only
+//! says whether a branch has a solution, so it does not slow down as solutions are counted.
 
-use super::candidates::{Candidates, Choice, Layout};
+use super::model::Model;
+use super::state::is_single;
 use crate::grid::Bits;
 use crate::solve::Limit;
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
-use std::ops::ControlFlow;
 
-/// Visits the solutions of settled `candidates` that make none of the `searched` sets of choices.
-/// Returns the number of guesses.
-pub fn search(
-    layout: &Layout,
-    candidates: &Candidates,
-    searched: &[Vec<Choice>],
-    limit: &Limit,
-    visit: &mut dyn FnMut(&Candidates) -> ControlFlow<()>,
-) -> Option<u64> {
-    let mut callbacks = BasicCallbacks::new();
-    let limit = limit.clone();
-    callbacks.set_stop(move || limit.is_reached());
-    let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
+/// Candidates that a guess took from a cell.
+pub struct Removal {
+    pub cell: u16,
+    pub digits: u32,
+}
 
-    // A variable for each candidate of an open cell. It is in four groups, of which each has
-    // exactly one true: its cell's, and its value's in the cell's row, column and box.
-    let (area, size) = (candidates.0.len(), layout.size);
-    let mut groups: Vec<Vec<Lit>> = vec![Vec::new(); 4 * area];
-    let mut variables: Vec<(Choice, Lit)> = Vec::new();
-    for (cell, &set) in candidates.0.iter().enumerate().filter(|(_, set)| !set.is_power_of_two()) {
-        for value in set.ones() {
-            let literal = Lit::new(solver.new_var_default(), true);
-            variables.push((Choice { cell, bit: 1 << value }, literal));
-            groups[cell].push(literal);
-            layout.units[cell]
-                .iter()
-                .for_each(|&unit| groups[area + usize::from(unit) * size + value].push(literal));
-        }
-    }
-    let mut clause = Vec::new();
-    for group in groups.iter_mut().filter(|group| !group.is_empty()) {
-        for (index, &a) in group.iter().enumerate() {
-            for &b in &group[..index] {
-                clause.splice(.., [!a, !b]);
+pub struct Oracle {
+    solver: BasicSolver,
+    /// For each cell that was open, its digits and their variables.
+    variables: Vec<Vec<(usize, Lit)>>,
+}
+
+impl Oracle {
+    /// For the settled candidates `sets` of a model that is only houses.
+    pub fn new(model: &Model, sets: &[u32], limit: &Limit) -> Self {
+        let mut callbacks = BasicCallbacks::new();
+        let limit = limit.clone();
+        callbacks.set_stop(move || limit.is_reached());
+        let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
+        let mut variables_of = |&set: &u32| -> Vec<_> {
+            let open = if is_single(set) { 0 } else { set };
+            open.ones().map(|digit| (digit, Lit::new(solver.new_var_default(), true))).collect()
+        };
+        let variables: Vec<_> = sets.iter().map(&mut variables_of).collect();
+
+        let mut clause = Vec::new();
+        let mut add = |literals: &mut dyn Iterator<Item = Lit>| {
+            clause.splice(.., literals);
+            if !clause.is_empty() {
                 solver.add_clause_reuse(&mut clause);
             }
+        };
+        let mut places: Vec<Vec<(u16, Lit)>> = vec![Vec::new(); model.shape.size()];
+        for (cell, own) in (0..).zip(&variables) {
+            add(&mut own.iter().map(|&(_, literal)| literal));
+            for (at, &(digit, literal)) in own.iter().enumerate() {
+                let peers = places[digit].iter().filter(|&&(other, _)| model.peers.differ(cell, other));
+                let rivals = peers.map(|&(_, rival)| rival).chain(own[..at].iter().map(|&(_, rival)| rival));
+                rivals.for_each(|rival| add(&mut [!literal, !rival].into_iter()));
+                places[digit].push((cell, literal));
+            }
         }
-        solver.add_clause_reuse(group);
-    }
-    let literal_of = |choice: &Choice| {
-        variables[variables.partition_point(|(known, _)| (known.cell, known.bit) < (choice.cell, choice.bit))]
-            .1
-    };
-    for choices in searched {
-        solver.add_clause_reuse(&mut choices.iter().map(|choice| !literal_of(choice)).collect());
+        for house in &model.watchers {
+            for digit in 0..model.shape.size() {
+                let all = house.cells.iter().flat_map(|&cell| &variables[usize::from(cell)]);
+                add(&mut all.filter(|variable| variable.0 == digit).map(|&(_, literal)| literal));
+            }
+        }
+        Self { solver, variables }
     }
 
-    loop {
-        let answer = solver.solve_limited(&[]);
-        if answer == lbool::UNDEF {
-            return None;
-        }
-        if answer == lbool::FALSE {
-            return Some(solver.num_decisions());
-        }
-        let mut solution = candidates.clone();
-        clause.clear();
-        for &(choice, literal) in
-            variables.iter().filter(|&&(_, literal)| solver.value_lit(literal) == lbool::TRUE)
-        {
-            solution.0[choice.cell] = choice.bit;
-            clause.push(!literal);
-        }
-        if visit(&solution).is_break() {
-            return Some(solver.num_decisions());
-        }
-        solver.add_clause_reuse(&mut clause);
+    /// Each open cell's digit in a solution that has none of the `removed` candidates. It is empty if
+    /// there is no such solution, and `None` if the limit was reached.
+    pub fn solve(&mut self, removed: &[Removal]) -> Option<Vec<u32>> {
+        let assumed = removed.iter().flat_map(|&Removal { cell, digits }| {
+            let own = self.variables[usize::from(cell)].iter();
+            own.filter(move |&&(digit, _)| digits.has(digit)).map(|&(_, literal)| !literal)
+        });
+        let answer = self.solver.solve_limited(&assumed.collect::<Vec<_>>());
+        let digit_of = |own: &Vec<(usize, Lit)>| {
+            let chosen = own.iter().find(|&&(_, literal)| self.solver.value_lit(literal) == lbool::TRUE);
+            chosen.map_or(0, |&(digit, _)| 1 << digit)
+        };
+        let cells = if answer == lbool::TRUE { &self.variables[..] } else { &[] };
+        (answer != lbool::UNDEF).then(|| cells.iter().map(digit_of).collect())
     }
 }

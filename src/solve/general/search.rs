@@ -1,0 +1,183 @@
+//! Recursive backtracking. It guesses where dead ends have been found, and halves a cell's candidates.
+
+use super::Visit;
+use super::model::Model;
+use super::sat::{Oracle, Removal};
+use super::state::{State, is_single, lowest};
+use crate::grid::{Bits, Board};
+use crate::solve::Limit;
+
+/// The guesses without a solution after which a puzzle that is only houses asks the SAT solver.
+const PATIENCE: u64 = 2000;
+/// What a dead end adds to the weights of the cells of its constraint together, and to that of its guess.
+const BLAME: (f32, f32) = (0.8, 0.05);
+
+/// Why a search ended before it had seen every solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    Visitor,
+    Limit,
+    Guesses,
+}
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub board: &'a Board,
+    /// A cell, and a value that it must not have.
+    pub excluded: Option<(usize, u8)>,
+    pub limit: Option<&'a Limit>,
+    pub most_guesses: u64,
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub stop: Option<Stop>,
+    pub guesses: u64,
+    pub found: u64,
+}
+
+struct Search<'a, 'v, const W: usize, const N: usize> {
+    job: Job<'a>,
+    model: &'a Model,
+    visit: Visit<'v>,
+    state: State<'a, W, N>,
+    report: Report,
+    /// Empty until the first guess, like the next two.
+    weights: Vec<f32>,
+    /// The candidates before any guess, and what each open guess took from them.
+    root: Vec<u32>,
+    path: Vec<Removal>,
+    oracle: Option<Box<Oracle>>,
+    /// The number of guesses from which on the oracle is asked.
+    patience: u64,
+    /// A solution that the oracle has found and the search is on its way to, or nothing.
+    guide: Vec<u32>,
+}
+
+impl Job<'_> {
+    pub fn run(self, model: &Model, visit: Visit<'_>) -> Report {
+        match model.shape.size() {
+            ..=8 => self.run_sized::<1, 8>(model, visit),
+            9 => self.run_sized::<2, 9>(model, visit),
+            10..=16 => self.run_sized::<4, 16>(model, visit),
+            _ => self.run_sized::<10, 25>(model, visit),
+        }
+    }
+
+    fn run_sized<const W: usize, const N: usize>(self, model: &Model, visit: Visit<'_>) -> Report {
+        let (all, marks) = (model.shape.digits().bits(), self.board.all_marks());
+        let sets = self.board.values().iter().enumerate().map(|(cell, &value)| {
+            let set = std::hint::select_unpredictable(value == 0, all, 1 << value >> 1);
+            set & marks.get(cell).map_or(all, |marks| marks.bits())
+        });
+        let mut search = Search::<W, N> {
+            job: self,
+            model,
+            visit,
+            state: State::new(model, sets),
+            report: Report::default(),
+            weights: Vec::new(),
+            root: Vec::new(),
+            path: Vec::new(),
+            oracle: None,
+            patience: PATIENCE,
+            guide: Vec::new(),
+        };
+        let excluded = self.excluded.map(|(cell, value)| search.state.keep(cell as u16, !(1 << value >> 1)));
+        if excluded.is_none_or(|step| step.is_ok()) && search.state.settle().is_ok() {
+            search.report.stop = search.descend().err();
+        }
+        search.report
+    }
+}
+
+impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
+    /// Visits the solutions of the settled state. The second side of a guess takes no recursion.
+    fn descend(&mut self) -> Result<(), Stop> {
+        let depth = self.path.len();
+        while self.state.node.open != [0; W] {
+            if !self.is_worth_a_guess()? {
+                self.path.truncate(depth);
+                return Ok(());
+            }
+            let (cell, first) = self.best_guess();
+            let saved = self.state.node;
+            if self.narrow(cell, first) {
+                self.descend()?;
+            }
+            self.path.pop();
+            self.state.node = saved;
+            if !self.narrow(cell, !first) {
+                self.path.truncate(depth);
+                return Ok(());
+            }
+        }
+        self.path.truncate(depth);
+        self.visit_solution()
+    }
+
+    /// Narrows a cell, and says whether that is no dead end.
+    fn narrow(&mut self, cell: u16, allowed: u32) -> bool {
+        self.path.push(Removal { cell, digits: self.state.get(cell) & !allowed });
+        let Err(watcher) =
+            self.state.keep(cell, allowed).map_err(|_| None).and_then(|()| self.state.settle())
+        else {
+            return true;
+        };
+        self.weights[usize::from(cell)] += BLAME.1;
+        let cells = watcher.map_or(&[][..], |watcher| &watcher.cells);
+        let share = BLAME.0 / cells.len() as f32;
+        cells.iter().for_each(|&cell| self.weights[usize::from(cell)] += share);
+        false
+    }
+
+    /// The open cell with the most weight for each candidate, and the half of them to try first.
+    fn best_guess(&self) -> (u16, u32) {
+        // Positive floats order as their bits do, so one maximum gives both the score and the cell.
+        let rated = self.state.node.open.ones().map(|cell| {
+            let score = self.weights[cell] / self.state.get(cell as u16).count_ones() as f32;
+            u64::from(score.to_bits()) << 16 | u64::from(!(cell as u16))
+        });
+        let cell = !(rated.fold(0, u64::max) as u16);
+        let set = self.state.get(cell);
+        let upper = (0..set.count_ones() / 2).fold(set, |set, _| set & (set - 1));
+        let is_guided_up = self.guide.get(usize::from(cell)).is_some_and(|digit| digit & upper != 0);
+        (cell, if is_guided_up { upper } else { set ^ upper })
+    }
+
+    /// Counts a guess, and says whether the state may still have a solution.
+    fn is_worth_a_guess(&mut self) -> Result<bool, Stop> {
+        if self.report.guesses == self.job.most_guesses {
+            return Err(Stop::Guesses);
+        }
+        if self.report.guesses == 0 {
+            (self.weights, self.root) = (self.model.weights.clone(), self.state.sets().into());
+        }
+        self.report.guesses += 1;
+        let Some(limit) = self.job.limit else { return Ok(true) };
+        if self.report.guesses.is_multiple_of(64) && limit.is_reached() {
+            return Err(Stop::Limit);
+        }
+        if self.report.guesses < self.patience || !self.guide.is_empty() {
+            return Ok(true);
+        }
+        if !self.model.is_only_houses() {
+            self.patience = u64::MAX;
+            return Ok(true);
+        }
+        let oracle = self.oracle.get_or_insert_with(|| Oracle::new(self.model, &self.root, limit).into());
+        self.guide = oracle.solve(&self.path).ok_or(Stop::Limit)?;
+        Ok(!self.guide.is_empty())
+    }
+
+    fn visit_solution(&mut self) -> Result<(), Stop> {
+        let (sets, mut values) = (self.state.sets(), [[0; 64]; W]);
+        debug_assert!(sets.iter().all(|&set| is_single(set)));
+        let values = &mut values.as_flattened_mut()[..sets.len()];
+        values.iter_mut().zip(sets).for_each(|(value, &set)| *value = lowest(set) as u8);
+        self.report.found += 1;
+        self.guide.clear();
+        self.patience = self.report.guesses + PATIENCE;
+        if (self.visit)(values).is_break() { Err(Stop::Visitor) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,155 @@
+//! The candidates of a search, and how a change to them spreads.
+
+use super::model::{Model, Watcher};
+use crate::grid::Bits;
+
+/// The candidates left some cell or constraint without a way.
+pub struct Dead;
+
+pub type Step = Result<(), Dead>;
+
+#[inline(always)]
+pub fn ensure(is_alive: bool) -> Step {
+    if is_alive { Ok(()) } else { Err(Dead) }
+}
+
+/// Whether `set` has at most one digit.
+#[inline(always)]
+pub fn is_single(set: u32) -> bool {
+    set & set.wrapping_sub(1) == 0
+}
+
+/// The lowest value in `set`.
+#[inline(always)]
+pub fn lowest(set: u32) -> i32 {
+    set.trailing_zeros() as i32 + 1
+}
+
+/// The highest value in `set`.
+#[inline(always)]
+pub fn highest(set: u32) -> i32 {
+    32 - set.leading_zeros() as i32
+}
+
+/// The values from `low` to `high`.
+#[inline(always)]
+pub fn span(low: i32, high: i32) -> u32 {
+    ((1 << high.clamp(0, 31)) - 1) & !((1 << (low - 1).clamp(0, 31)) - 1)
+}
+
+/// All that a guess saves, for up to 64 × `W` cells and `N` digits.
+#[derive(Clone, Copy)]
+pub struct Node<const W: usize, const N: usize> {
+    sets: [[u32; 64]; W],
+    /// For each digit, the cells that have it and some that no longer do. Placing a digit visits only these.
+    places: [[u64; W]; N],
+    /// The cells whose digit has not been placed.
+    pub open: [u64; W],
+}
+
+pub struct State<'a, const W: usize, const N: usize> {
+    pub node: Node<W, N>,
+    model: &'a Model,
+    peers: &'a [[u64; W]],
+    slots: &'a [u128],
+    /// The cells with one candidate that is yet to be placed.
+    singles: [u64; W],
+    /// The slots whose cells have changed.
+    dirty: u128,
+}
+
+impl<'a, const W: usize, const N: usize> State<'a, W, N> {
+    /// The state in which the cells have these `sets`, before anything has followed from them.
+    pub fn new(model: &'a Model, sets: impl Iterator<Item = u32>) -> Self {
+        let mut node = Node { sets: [[0; 64]; W], places: [[0; W]; N], open: [0; W] };
+        let mut singles = [0; W];
+        for (cell, set) in sets.enumerate() {
+            node.sets[cell / 64][cell % 64] = set;
+            node.open[cell / 64] |= 1 << (cell % 64);
+            singles[cell / 64] |= u64::from(is_single(set)) << (cell % 64);
+        }
+        node.places = [node.open; N];
+        let dirty = u128::MAX >> (128 - model.watchers.len().div_ceil(model.per_slot));
+        Self { node, model, peers: model.peers.bits.as_chunks().0, slots: &model.slots, singles, dirty }
+    }
+
+    pub fn size(&self) -> usize {
+        self.model.shape.size()
+    }
+
+    pub fn sets(&self) -> &[u32] {
+        &self.node.sets.as_flattened()[..self.slots.len()]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: u16) -> u32 {
+        self.node.sets.as_flattened()[usize::from(cell) % (64 * W)]
+    }
+
+    /// Leaves `cell` only candidates that are `allowed`.
+    #[inline(always)]
+    pub fn keep(&mut self, cell: u16, allowed: u32) -> Step {
+        let cell = usize::from(cell) % (64 * W);
+        let set = &mut self.node.sets.as_flattened_mut()[cell];
+        // Whether anything changes is too random to branch on.
+        let has_changed = *set & !allowed != 0;
+        *set &= allowed;
+        self.dirty |= self.slots[cell] & 0_u128.wrapping_sub(has_changed.into());
+        self.singles[cell / 64] |= u64::from(has_changed & is_single(*set)) << (cell % 64);
+        ensure(*set != 0)
+    }
+
+    /// Some of `cells` must hold each of the `required` digits, so it leaves every cell that sees all
+    /// its places among them.
+    #[inline(always)]
+    pub fn require(&mut self, cells: &[u16], required: u32) -> Step {
+        required.ones().try_for_each(|digit| {
+            let mut seeing = self.node.places[digit];
+            for &cell in cells {
+                let lacks = u64::from(self.get(cell) >> digit & 1).wrapping_sub(1);
+                seeing = seeing.and(self.peers[usize::from(cell)].or([lacks; W]));
+            }
+            self.remove(digit, seeing)
+        })
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, digit: usize, cells: [u64; W]) -> Step {
+        self.node.places[digit] = self.node.places[digit].and_not(cells);
+        cells.ones().try_for_each(|cell| self.keep(cell as u16, !(1 << digit)))
+    }
+
+    /// Draws all conclusions. At a dead end, it gives the watcher that found it, if any did.
+    pub fn settle(&mut self) -> Result<(), Option<&'a Watcher>> {
+        let outcome = self.spread();
+        (self.singles, self.dirty) = ([0; W], 0);
+        outcome
+    }
+
+    #[inline(always)]
+    fn spread(&mut self) -> Result<(), Option<&'a Watcher>> {
+        let Model { watchers, per_slot, .. } = self.model;
+        loop {
+            while let Some(cell) = self.singles.ones().next() {
+                self.place(cell).map_err(|Dead| None)?;
+            }
+            if self.dirty == 0 {
+                return Ok(());
+            }
+            let first = self.dirty.trailing_zeros() as usize * per_slot;
+            self.dirty &= self.dirty - 1;
+            for watcher in &watchers[first..watchers.len().min(first + per_slot)] {
+                watcher.revise(self).map_err(|Dead| Some(watcher))?;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, cell: usize) -> Step {
+        let digit = self.get(cell as u16).trailing_zeros() as usize;
+        ensure(digit < N)?;
+        self.singles[cell / 64] &= !(1 << (cell % 64));
+        self.node.open[cell / 64] &= !(1 << (cell % 64));
+        self.remove(digit, self.node.places[digit].and(self.peers[cell]))
+    }
+}
