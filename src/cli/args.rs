@@ -3,7 +3,7 @@
 use super::status::Status;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
-use ninefold::{Field, Level, ReadOptions, Shape, Symbols, Symmetry, UnknownName};
+use ninefold::{Field, Level, ReadOptions, Rule, Shape, Symbols, Symmetry, UnknownName};
 use std::fmt::Display;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -143,10 +143,16 @@ pub struct ReadArgs {
     /// What single symbols stand for above 9×9
     #[arg(long, value_name = "SET", ignore_case = true, help_heading = "Other sizes")]
     symbols: Option<SymbolSet>,
-    /// How long a puzzle above 9×9 may take [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Other sizes")]
+    /// Rules to add to every puzzle: diagonal, windoku, anti-knight, anti-king, non-consecutive, disjoint
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = Rule::named, help_heading = "Variants")]
+    rules: Vec<NamedRules>,
+    /// How long a variant or a puzzle above 9×9 may take [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Variants")]
     timeout: Option<Duration>,
 }
+
+/// What one word of `--rules` stands for. Written out, clap would take it for a list of occurrences.
+type NamedRules = Vec<Rule>;
 
 impl ReadArgs {
     pub fn read_options(&self) -> anyhow::Result<ReadOptions> {
@@ -155,6 +161,7 @@ impl ReadArgs {
             SymbolSet::FromOne => Symbols::FromOne,
             SymbolSet::FromZero => Symbols::FromZero,
         });
+        options.rules = self.rules.concat();
         Ok(options)
     }
 

@@ -2,6 +2,7 @@
 
 use super::output::Ink;
 use super::text::printable;
+use super::variant;
 use ninefold::{Board, Digit, Shape, Symbols};
 
 /// The line that says where a puzzle is.
@@ -60,28 +61,27 @@ pub fn frame(
 
 /// Draws `board`, with the cells that `givens` has set apart from the rest.
 pub fn board(out: &mut String, board: &Board, givens: &Board) {
+    let write_cell = |out: &mut String, index: usize, width: usize| {
+        let value = board.values()[index];
+        let ink = match (value, givens.values()[index]) {
+            (0, _) => Ink::Faint,
+            (_, 0) => Ink::Found,
+            _ => Ink::Strong,
+        };
+        let symbol = board.symbols().spell(Digit::new(value));
+        out.push_str(&"  "[..width - symbol.len()]);
+        ink.write(out, symbol);
+    };
+    if variant::has_own_regions(givens) {
+        return variant::draw_regions(out, givens, |out, index| write_cell(out, index, 2));
+    }
     let width = if board.symbols() == Symbols::Numbers { 3 } else { 2 };
-    frame(
-        board.shape(),
-        &vec![width; board.shape().size()],
-        1,
-        |_| 1,
-        |piece| match piece {
-            Piece::Rule(text) => Ink::Faint.write(out, text),
-            Piece::LineEnd { .. } => out.push('\n'),
-            Piece::Cell { index, .. } => {
-                let value = board.values()[index];
-                let ink = match (value, givens.values()[index]) {
-                    (0, _) => Ink::Faint,
-                    (_, 0) => Ink::Found,
-                    _ => Ink::Strong,
-                };
-                let symbol = board.symbols().spell(Digit::new(value));
-                out.push_str(&"  "[..width - symbol.len()]);
-                ink.write(out, symbol);
-            }
-        },
-    );
+    let draw = |piece: Piece<'_>| match piece {
+        Piece::Rule(text) => Ink::Faint.write(out, text),
+        Piece::LineEnd { .. } => out.push('\n'),
+        Piece::Cell { index, .. } => write_cell(out, index, width),
+    };
+    frame(board.shape(), &vec![width; board.shape().size()], 1, |_| 1, draw);
 }
 
 /// Draws a 9×9 grid whose cells hold several characters. Each column is as wide as it needs to be,

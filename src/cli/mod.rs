@@ -16,6 +16,7 @@ mod screen;
 mod status;
 mod terminal;
 mod text;
+mod variant;
 mod verdict;
 
 use args::{Arguments, Command, SolveArgs};

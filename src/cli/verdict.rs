@@ -1,16 +1,20 @@
 //! What became of a puzzle: its status, and the reason if that is not `solved`.
 
 use crate::cli::status::Status;
-use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Solver, Stopped};
+use crate::cli::text::counted;
+use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Rule, Solver, Stopped};
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 const MULTIPLE: &str = "more than one solution, so not a proper Sudoku";
 
+/// How long to try other rules, for the sake of a better message.
+const ADVICE_TIME: Duration = Duration::from_secs(1);
+
 /// The time that a board gets. Standard ones up to 9×9 are always seen through.
 pub fn time_for(board: &Board, timeout: Duration) -> Duration {
-    if board.shape().size() > 9 { timeout } else { Duration::MAX }
+    if board.shape().size() > 9 || board.is_variant() { timeout } else { Duration::MAX }
 }
 
 /// The search that one puzzle took, the proof of uniqueness included.
@@ -62,12 +66,13 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    /// The 9×9 puzzle of an entry. To a `command` that takes no other size, those are unreadable.
+    /// The classic puzzle of an entry. To a `command` that takes no other, those are unreadable.
     pub fn classic(entry: &'a Entry, command: &str) -> Result<(&'a Puzzle, &'a Grid), Box<Self>> {
         let refusal = |line: u64, size: &dyn Display| {
             Box::new(Self::refused(line, format!("{command} is for 9×9 puzzles, and this one is {size}")))
         };
         match entry {
+            Ok(puzzle) if puzzle.board.is_variant() => Err(Box::new(Self::not_classic(puzzle, command))),
             Ok(puzzle) => Ok((
                 puzzle,
                 puzzle.board.as_grid().ok_or_else(|| refusal(puzzle.line, &puzzle.board.shape()))?,
@@ -77,26 +82,36 @@ impl<'a> Verdict<'a> {
         }
     }
 
+    /// Refuses a variant to a `command` that would leave out its rules.
+    pub fn not_classic(puzzle: &Puzzle, command: &str) -> Self {
+        Self::refused(puzzle.line, format!("{command} is for classic puzzles, and this one is a variant"))
+    }
+
     /// Judges what solving `puzzle` found.
     #[inline]
     pub fn of(puzzle: &'a Puzzle, outcome: Result<Outcome<Board>, Stopped>) -> Self {
         let stored = puzzle.stored_solution.as_deref();
         let mismatch = outcome.as_ref().ok().and_then(|outcome| outcome.judge(&puzzle.board, stored?).err());
-        let (status, solution, message) = match (outcome, mismatch) {
+        let (status, solution, mut message) = match (outcome, mismatch) {
             (Ok(Outcome::Unique(solution) | Outcome::Multiple(solution)), Some(mismatch)) => {
                 (Status::Mismatch, Some(solution), Some(mismatch.to_string().into()))
             }
             (Ok(Outcome::Unique(solution)), None) => (Status::Solved, Some(solution), None),
             (Ok(Outcome::Multiple(solution)), None) => {
-                (Status::Multiple, Some(solution), Some(MULTIPLE.into()))
+                (Status::Multiple, Some(solution), Some(why_multiple(&puzzle.board)))
             }
             (Ok(Outcome::Unsolvable), _) => {
                 (Status::Unsolvable, None, Some(why_unsolvable(&puzzle.board).into()))
             }
             (Err(stopped), _) => {
-                (Status::Timeout, None, Some(format!("{stopped}; --timeout allows more").into()))
+                let found = format!(", with {} found", counted(stopped.found, "solution"));
+                let found = if stopped.found == 0 { "" } else { &found };
+                (Status::Timeout, None, Some(format!("{stopped}{found}; --timeout allows more").into()))
             }
         };
+        if let Some(message) = message.as_mut().filter(|_| puzzle.has_unread_rules) {
+            *message += "; its drawings and prose were not read, and may hold more rules";
+        }
         Self { line: puzzle.line, puzzle: Some(puzzle), status, solution, effort: None, message }
     }
 
@@ -116,6 +131,15 @@ impl<'a> Verdict<'a> {
     }
 }
 
+fn why_multiple(board: &Board) -> Cow<'static, str> {
+    let diagonal = Rule::named("diagonal").ok().filter(|_| !board.is_variant() && board.shape().size() <= 9);
+    let solved = diagonal.and_then(|rules| board.clone().with_rules(rules).ok()?.solve(ADVICE_TIME).ok());
+    match solved.map(|solved| solved.outcome) {
+        Some(Outcome::Unique(_)) => format!("{MULTIPLE}; it has just one with --rules diagonal").into(),
+        _ => MULTIPLE.into(),
+    }
+}
+
 fn why_unsolvable(board: &Board) -> String {
     let mut reason = board.clash().map_or_else(
         || "no givens clash, but no way of filling the blanks works".into(),
@@ -123,9 +147,10 @@ fn why_unsolvable(board: &Board) -> String {
     );
     let turned = board.shape().turned();
     if turned != board.shape()
+        && !board.is_variant()
         && board
             .with_turned_boxes()
-            .solve(Duration::from_secs(1))
+            .solve(ADVICE_TIME)
             .is_ok_and(|solved| solved.outcome.solution().is_some())
     {
         reason += &format!(

@@ -1,5 +1,6 @@
 //! Why input could not be read.
 
+use crate::grid::RuleError;
 use std::io;
 use std::sync::Arc;
 
@@ -58,6 +59,14 @@ pub enum Cause {
     Rounded(Box<str>),
     #[error("broken {format}: {message}")]
     Syntax { format: &'static str, message: Box<str> },
+    #[error("the rule {0:?} is not one that Ninefold knows")]
+    UnknownRule(Box<str>),
+    #[error("{0}")]
+    BadRule(Box<str>),
+    #[error("this link needs the network; open it, and give the link or file that holds the whole puzzle")]
+    NeedsNetwork,
+    #[error("this variant has more than 1 MiB of text")]
+    VariantTooLong,
     #[error("lists or elements are nested more than 64 deep")]
     TooDeep,
     #[error("a line or value is longer than 16 MiB or holds over 200,000 puzzles; the rest is not read")]
@@ -87,7 +96,18 @@ impl PartialEq for IoError {
 
 impl Eq for IoError {}
 
+impl From<RuleError> for Cause {
+    fn from(error: RuleError) -> Self {
+        Self::BadRule(error.to_string().into())
+    }
+}
+
 impl Cause {
+    /// Whether it was found in a puzzle that has rules of its own.
+    pub fn is_about_variant(&self) -> bool {
+        matches!(self, Self::UnknownRule(_) | Self::BadRule(_) | Self::NeedsNetwork | Self::VariantTooLong)
+    }
+
     pub(super) fn at(self, line: u64) -> ReadError {
         ReadError { line, cause: self }
     }

@@ -1,6 +1,7 @@
 //! Reads puzzles as people save them. `docs/input.md` has the grammar.
 //!
 //! ```text
+//!                              +-> variants ----------+
 //! bytes -> input -> container -+-> lines ---> text ---+-> results at each size -> entries
 //!                              +-> records -> record -+
 //! ```
@@ -20,11 +21,12 @@ mod results;
 mod size;
 mod text;
 mod value;
+mod variant;
 
 pub use error::{Cause, IoError, ReadError};
 pub use names::Field;
 
-use crate::grid::{Board, Grid, Shape, Symbols};
+use crate::grid::{Board, Grid, Rule, Shape, Symbols};
 use container::Container;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use input::{Input, Place};
@@ -34,6 +36,7 @@ use size::Trials;
 use std::collections::VecDeque;
 use std::io::Read;
 use std::str::FromStr;
+use variant::Variants;
 
 /// A puzzle that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +50,8 @@ pub struct Puzzle {
     pub stored_solution: Option<Box<Board>>,
     /// Whether its record has a field for a solution, and that is empty.
     pub lacks_solution: bool,
+    /// Whether it came with drawings or prose, which may state rules that its board lacks.
+    pub has_unread_rules: bool,
 }
 
 /// A puzzle, or the damage that stands in its place.
@@ -60,6 +65,8 @@ pub struct ReadOptions {
     pub shape: Option<Shape>,
     /// What single symbols stand for above 9×9.
     pub symbols: Option<Symbols>,
+    /// Rules to add to every puzzle.
+    pub rules: Vec<Rule>,
     /// The field of a record that holds its puzzle.
     pub puzzle_field: Option<Field>,
     /// The field of a record that holds its stored solution.
@@ -89,7 +96,9 @@ pub struct Reader<R> {
     source: DecodeReaderBytes<R, Vec<u8>>,
     input: Input,
     container: Container,
+    variants: Variants,
     trials: Trials,
+    rules: Vec<Rule>,
     ready: VecDeque<Found>,
     /// The last line, if those after it can be read by the short cut.
     template: Option<Template>,
@@ -110,7 +119,9 @@ impl<R: Read> Reader<R> {
             source: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
             input: Input::default(),
             container: Container::new(options.puzzle_field.clone()),
+            variants: Variants::new(options),
             trials: Trials::new(options),
+            rules: options.rules.clone(),
             ready: VecDeque::new(),
             template: None,
             keep_from: u64::MAX,
@@ -160,11 +171,14 @@ impl<R: Read> Reader<R> {
         }
         let before = self.input.place(0);
         let outcome;
-        if self.container.step(&mut self.input, &mut |unit| self.trials.read(unit)) {
+        if self
+            .container
+            .step(&mut self.input, &mut |unit| self.variants.read(unit, &mut |unit| self.trials.read(unit)))
+        {
             outcome = self.collect(false);
             self.template = match self.ready.front() {
                 Some(Found { entry: Ok(puzzle), .. })
-                    if self.ready.len() == 1 && self.keep_from == u64::MAX =>
+                    if self.ready.len() == 1 && self.keep_from == u64::MAX && self.variants.is_idle() =>
                 {
                     Template::of(self.input.text(Place { end: self.offset(), ..before }), puzzle)
                 }
@@ -183,7 +197,7 @@ impl<R: Read> Reader<R> {
         self.has_finished |= outcome.is_err();
         if self.has_finished {
             self.template = None;
-            self.container.finish(&mut |unit| self.trials.read(unit));
+            self.container.finish(&mut |unit| self.variants.read(unit, &mut |unit| self.trials.read(unit)));
             if let Err(cause) = outcome.and(self.collect(true)) {
                 self.ready.push_back(Found { entry: Err(cause.at(before.line)), place: before });
             }
@@ -198,6 +212,16 @@ impl<R: Read> Reader<R> {
             if found.len() > results::MOST_AT_ONCE {
                 found.clear();
                 return Err(Cause::TooLong);
+            }
+            for Found { entry, .. } in found.iter_mut().filter(|_| !self.rules.is_empty()) {
+                let ruled = |puzzle: &Puzzle| {
+                    let board = puzzle.board.clone().with_rules(self.rules.iter().cloned());
+                    Ok(Puzzle {
+                        board: board.map_err(|error| Cause::from(error).at(puzzle.line))?,
+                        ..puzzle.clone()
+                    })
+                };
+                *entry = entry.as_ref().map_or_else(|error| Err(error.clone()), ruled);
             }
             let spare = Vec::from(std::mem::take(&mut self.ready));
             self.ready = std::mem::replace(found, spare).into();

@@ -3,10 +3,10 @@
 use super::container::{Node, Tree};
 use super::member::{Member, Record, Value};
 use super::names::{Field, is_puzzle_name, is_solution_name};
-use super::results::{Candidate, Results};
-use super::value::Resemblance;
-use super::{Cause, ReadOptions};
-use crate::grid::Board;
+use super::results::{Candidate, Found, Results};
+use super::value::{self, Resemblance};
+use super::{Cause, ReadOptions, variant};
+use crate::grid::{Board, Shape};
 
 /// The most records that are held while their fields are in doubt, and the most fields that are noted.
 const MOST: usize = 100;
@@ -25,6 +25,8 @@ enum Rank {
 
 #[derive(Default)]
 pub struct Records {
+    /// The shape that was asked for.
+    shape: Option<Shape>,
     puzzle_fields: Vec<Field>,
     solution_fields: Vec<Field>,
     /// Whether the puzzle's field has a usual or chosen name, so that no other field is a puzzle.
@@ -43,6 +45,7 @@ pub struct Records {
 impl Records {
     pub fn new(options: &ReadOptions) -> Self {
         Self {
+            shape: options.shape,
             puzzle_fields: Vec::from_iter(options.puzzle_field.clone()),
             solution_fields: Vec::from_iter(options.solution_field.clone()),
             is_named: options.puzzle_field.is_some(),
@@ -88,6 +91,9 @@ impl Records {
 
     /// Notes which fields hold grids, and says whether that leaves no doubt.
     fn learn(&mut self, record: &Record<'_>, results: &mut Results) -> bool {
+        if self.is_variant(record) {
+            return true;
+        }
         if !record.has_any(&self.puzzle_fields) && !self.is_chosen {
             let Some((best @ (Rank::Unnamed | Rank::Named), _)) = likeliest(record, results) else {
                 return false;
@@ -134,6 +140,10 @@ impl Records {
 
     fn read_record(&mut self, record: &Record<'_>, results: &mut Results) {
         let first = results.found.len();
+        if self.is_variant(record) {
+            let entries = variant::read_record(record, self.shape).into_iter();
+            return results.found.extend(entries.map(|entry| Found { entry, place: record.node.place() }));
+        }
         let needs_stand_in =
             !record.has_any(&self.puzzle_fields) && record.nested.is_empty() && !self.is_chosen;
         let stand_in = needs_stand_in.then(|| likeliest(record, results)).flatten().map(|(_, field)| field);
@@ -171,6 +181,25 @@ impl Records {
         {
             results.push(Err(cause.at(record.node.place().line)), record.node.place());
         }
+    }
+
+    /// Whether the puzzle of a record is a variant. A link beside a grid only says where that is from.
+    fn is_variant(&self, record: &Record<'_>) -> bool {
+        let is_puzzle = |member: &&Member<'_>| {
+            member.is_in(&self.puzzle_fields) || (!self.is_chosen && is_puzzle_name(member.name))
+        };
+        let has_variant = |member: &Member<'_>| variant::is_variant(member.node.text());
+        let is_grid =
+            |member: &Member<'_>| !has_variant(member) && value::is_unsolved_grid(member.node.text());
+        variant::is_fpuzzles(record.node)
+            || match record.members.iter().find(is_puzzle) {
+                Some(member) => has_variant(member),
+                None => {
+                    !self.is_chosen
+                        && record.members.iter().any(has_variant)
+                        && !record.members.iter().any(is_grid)
+                }
+            }
     }
 
     /// What is wrong with a record that has no field for its puzzle, if it should have one.

@@ -96,7 +96,7 @@ impl Results {
 impl Puzzle {
     #[inline]
     pub(super) fn new(line: u64, board: Board) -> Self {
-        Self { line, board, stored_solution: None, lacks_solution: false }
+        Self { line, board, stored_solution: None, lacks_solution: false, has_unread_rules: false }
     }
 
     fn with_answer(mut self, answer: Option<Result<Board, Cause>>) -> Result<Self, Cause> {

@@ -148,13 +148,15 @@ impl Trial {
                 text.finish(results);
                 records.read(tree, results);
             }
-            Unit::Damage(..) | Unit::End => {
+            Unit::Puzzle(..) | Unit::Damage(..) | Unit::End => {
                 text.finish(results);
                 records.finish(results);
             }
         }
-        if let Unit::Damage(cause, place) = unit {
-            results.push(Err(cause.clone().at(place.line)), place);
+        match unit {
+            Unit::Puzzle(entry, place) => results.found.push(Found { entry: entry.clone(), place }),
+            Unit::Damage(cause, place) => results.push(Err(cause.clone().at(place.line)), place),
+            _ => {}
         }
     }
 

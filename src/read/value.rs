@@ -83,7 +83,13 @@ pub fn is_grid(text: &[u8]) -> bool {
         cells.count == shape.area() && cells.bad == 0 && classes.intersects(Classes::DIGIT | Classes::DOT)
     };
     resemblance(text, Shape::CLASSIC) == Resemblance::Puzzle
+        || super::variant::is_variant(text)
         || Shape::ALL.into_iter().filter(|shape| text.len() >= shape.area()).any(is_whole)
+}
+
+/// Whether `text` is such a grid, and has blanks.
+pub fn is_unsolved_grid(text: &[u8]) -> bool {
+    is_grid(text) && text.iter().any(|byte| b".0".contains(byte))
 }
 
 /// The words and quoted strings of a line that have at least `shortest` characters or are rounded

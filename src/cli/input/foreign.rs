@@ -7,6 +7,9 @@ use std::time::Duration;
 
 /// Whether an entry is beyond doubt a puzzle, and not a matrix or a long number that reads as one.
 pub fn is_meant_as_puzzle(entry: &Entry) -> bool {
+    if entry.as_ref().is_ok_and(|puzzle| puzzle.board.is_variant()) {
+        return true;
+    }
     let Some(puzzle) = entry.as_ref().ok().filter(|puzzle| puzzle.board.shape().size() >= 9) else {
         return false;
     };
@@ -33,6 +36,10 @@ pub fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
         let lines = memchr::memchr_iter(b'\n', text).count() + 1;
         let is_cells = match entry.as_ref().map_err(|error| &error.cause) {
             _ if is_meant_as_puzzle(&entry) => return false,
+            Err(cause) if cause.is_about_variant() => {
+                cell_bytes += text.len() as u64;
+                false
+            }
             Ok(puzzle) if (!has_words || text.contains(&b'"')) && is_proper(&puzzle.board) => return false,
             Ok(_) | Err(Cause::Rounded(_) | Cause::AmbiguousSymbols | Cause::OutOfStep) => {
                 !has_words || lines == 1

@@ -138,7 +138,7 @@ impl Menu {
     fn act(&mut self, item: Item) -> anyhow::Result<Exit> {
         let options = &SolveOptions::default();
         let exists = |path: &Path| if path.as_os_str() == "-" { Ok(()) } else { path.metadata().map(drop) };
-        let last = vec![Source::text("last puzzle", self.last_puzzle.to_string())];
+        let last = vec![Source::text("last puzzle", self.last_puzzle.to_puzzle_text())];
         let mut totals = match item {
             Item::File => match self.prompts.path("File", "", exists)? {
                 // A path of `-` would take the menu's own input.

@@ -1,11 +1,11 @@
 //! `--format grid` for `solve`: the puzzle and its solution, boxed.
 
 use super::Page;
-use crate::cli::draw;
 use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
 use crate::cli::text::{counted, duration};
 use crate::cli::verdict::Verdict;
+use crate::cli::{draw, variant};
 
 /// `columns` is the width of the terminal, or 0.
 pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize) {
@@ -15,6 +15,9 @@ pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize)
     let title = if verdict.status == Status::Multiple { "One of its solutions" } else { "Solution" };
     let solution = verdict.solution.as_ref().filter(|_| !puzzle.board.is_complete());
     draw::puzzle_and_solution(&mut text, &puzzle.board, solution.map(|solution| (title, solution)), columns);
+    if puzzle.board.is_variant() {
+        variant::list_rules(&mut text, &puzzle.board);
+    }
     text += &wrapped(&status_line(verdict), 2);
     text += "\n";
     page.write(&text);

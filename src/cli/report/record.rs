@@ -80,14 +80,15 @@ impl<'a> Records<'a> {
         out.extend_from_slice(&self.start);
         let mut record = Record { out, is_json: self.is_json };
         record.number("line", Some(verdict.line));
-        record.board("puzzle", verdict.puzzle.map(|puzzle| &puzzle.board));
+        match verdict.puzzle.map(|puzzle| &puzzle.board) {
+            Some(board) if board.is_variant() => record.text("puzzle", Some(&board.to_puzzle_text())),
+            board => record.board("puzzle", board),
+        }
         record.field("status", Some(verdict.status.word()), |record, word| {
             record.quoted(false, |out| out.extend_from_slice(word.as_bytes()));
         });
         details(&mut record);
-        record.field("message", verdict.message.as_deref(), |record, message| {
-            if record.is_json { push_json(record.out, &message) } else { push_csv(record.out, message) }
-        });
+        record.text("message", verdict.message.as_deref());
         out.extend_from_slice(if self.is_json { b"}\n" } else { b"\n" });
     }
 }
@@ -110,6 +111,13 @@ impl Record<'_> {
     pub fn board(&mut self, key: &str, board: Option<&Board>) {
         self.field(key, board, |record, board| {
             record.quoted(board.symbols() == Symbols::Numbers, |out| board.write_line(out))
+        });
+    }
+
+    #[inline(always)]
+    fn text(&mut self, key: &str, text: Option<&str>) {
+        self.field(key, text, |record, text| {
+            if record.is_json { push_json(record.out, &text) } else { push_csv(record.out, text) }
         });
     }
 

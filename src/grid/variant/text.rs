@@ -10,8 +10,12 @@ pub const CELL_LETTERS: &[u8] = b"0123456789abcdefghijklmnop";
 pub const KEY_LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 impl Board {
-    /// The whole puzzle on one line, as Interactive Sudoku Solver's text. It parses back.
-    pub fn to_variant_text(&self) -> String {
+    /// The whole puzzle on a line that parses back: as it displays or, if it is a variant, as
+    /// Interactive Sudoku Solver's text.
+    pub fn to_puzzle_text(&self) -> String {
+        if !self.is_variant() {
+            return self.to_string();
+        }
         let shape = self.shape();
         let mut text = String::new();
         if shape != Shape::CLASSIC {

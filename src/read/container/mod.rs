@@ -9,7 +9,7 @@ pub use tree::{Kind, Node, Tree};
 
 use super::input::{Input, Line, Place};
 use super::mark::Mark;
-use super::{Cause, Field, plain};
+use super::{Cause, Entry, Field, plain};
 use json::Json;
 use std::borrow::Cow;
 use table::Tables;
@@ -22,6 +22,8 @@ pub enum Unit<'a> {
     /// A line, and the cells that it is if the size is 9×9.
     Row(Line<'a>, [Mark; 9]),
     Record(&'a Tree),
+    /// A variant, which is the same at every size.
+    Puzzle(&'a Entry, Place),
     Damage(&'a Cause, Place),
     End,
 }
@@ -185,6 +187,15 @@ impl Container {
         }
         true
     }
+}
+
+/// As much of the JSON value at the start of `text` as is well-formed.
+pub fn parse_json(mut text: &[u8]) -> Tree {
+    let (mut input, mut tree, mut json, mut is_whole) =
+        (Input::default(), Tree::default(), Json::new(0), true);
+    while !input.has_ended && input.fill(&mut text, 0).is_ok() {}
+    while let Outcome::Continues = json.step(&mut input, &mut tree, &mut |_| is_whole = false) {}
+    if is_whole { tree } else { Tree::default() }
 }
 
 /// Where an HTML table starts in `text`.

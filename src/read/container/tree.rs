@@ -131,6 +131,11 @@ impl<'a> Node<'a> {
         self.index == 0
     }
 
+    /// Whether its end has been read.
+    pub fn is_closed(self) -> bool {
+        self.slot().end != usize::MAX
+    }
+
     /// Whether `next` follows it directly.
     pub fn is_beside(self, next: Self) -> bool {
         self.slot().end == next.index

@@ -49,7 +49,10 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
         16,
         move |chunk, page, proper: &mut Vec<Printed>| {
             page.for_each_entry(chunk, |page, name, entry| {
-                let verdict = Verdict::timed(entry, timeout);
+                let verdict = match entry {
+                    Ok(puzzle) if puzzle.board.is_variant() => Verdict::not_classic(puzzle, "sheet"),
+                    _ => Verdict::timed(entry, timeout),
+                };
                 page.totals.add_status(verdict.status);
                 match (verdict.status, verdict.puzzle, &verdict.solution) {
                     (Status::Solved, Some(puzzle), Some(solution)) => {

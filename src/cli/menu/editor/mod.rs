@@ -151,7 +151,12 @@ impl Editor {
             return self.submit(text);
         }
         // The paste is damaged, or it is more rows for those that are there.
-        let error = entries.into_iter().find_map(Result::err).filter(|_| self.draft.is_empty());
+        let error = entries.into_iter().find_map(Result::err);
+        if let Some(error) = error.as_ref().filter(|error| error.cause.is_about_variant()) {
+            self.problem = Some(format!("In line {} of the paste, {}.", error.line, error.cause));
+            return None;
+        }
+        let error = error.filter(|_| self.draft.is_empty());
         let size = match error.as_ref().map(|error| &error.cause) {
             Some(&Cause::LineLength { expected, .. }) => expected.isqrt(),
             Some(
@@ -185,6 +190,10 @@ impl Editor {
     fn submit(&mut self, text: String) -> Option<String> {
         let entries = read(&text);
         let [entry] = &entries[..] else { return Some(text) };
+        // The editor holds no rules, so mending a variant here would lose them.
+        if entry.as_ref().is_ok_and(|puzzle| puzzle.board.is_variant()) {
+            return Some(text);
+        }
         let verdict = Verdict::timed(entry, TRIAL_TIME);
         if !matches!(verdict.status, Status::Unreadable | Status::Unsolvable) {
             return Some(text);
