@@ -37,9 +37,8 @@ impl Rule {
                 a.abs_diff(b) != 1 && a != 2 * b && b != 2 * a
             }),
             StrictXV => related(rules.neighbours_without(&[X, V]), &|a, b| a + b != 5 && a + b != 10),
-            AllDifferent => vec![Different(cells.into())],
-            Cage if number == 0 => vec![Different(cells.into())],
-            Cage => vec![Different(cells.into()), balance(cells, &[], number)],
+            AllDifferent | Cage if number == 0 => vec![Different(self.distinct_cells())],
+            AllDifferent | Cage => vec![Different(self.distinct_cells()), balance(cells, &[], number)],
             Sum if self.numbers.len() == 1 => vec![balance(cells, &[], number)],
             Sum => {
                 let terms = cells.iter().copied().zip(self.numbers[1..].iter().copied());
@@ -54,7 +53,7 @@ impl Rule {
                 let places = pill.into_iter().rev().zip([-1, -10, -100]);
                 vec![Constraint::Sum(shaft.iter().map(|&cell| (cell, 1)).chain(places).collect(), 0)]
             }
-            Thermo => related(steps(), &|a, b| a < b).into_iter().chain([Different(cells.into())]).collect(),
+            Thermo => related(steps(), &|a, b| a < b).into_iter().chain([Different(self.distinct_cells())]).collect(),
             WhiteDot => related(self.neighbours(), &|a, b| a.abs_diff(b) == 1),
             BlackDot => related(self.neighbours(), &|a, b| a == 2 * b || b == 2 * a),
             X => related(self.neighbours(), &|a, b| a + b == 10),
@@ -94,6 +93,14 @@ impl Rule {
                 i32::from(allows(pair.row() as i32 + 1, pair.column() as i32 + 1)) << (bit % 6);
         }
         Self::new(RuleKind::Pair, numbers, cells)
+    }
+
+    /// A cell that is listed twice counts twice in a sum, but need not differ from itself.
+    pub(super) fn distinct_cells(&self) -> Vec<Cell> {
+        let mut cells = self.cells.clone();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// The pairs of its cells that share a side, the earlier one first.

@@ -64,12 +64,12 @@ impl Rule {
             | StrictXV => (0..=0, 0..=0),
             Diagonal => (1..=1, 0..=0),
             Jigsaw => (area..=area, 0..=0),
-            AllDifferent | Renban => (0..=0, 1..=size),
-            Cage => (1..=1, 1..=size),
+            Renban => (0..=0, 1..=size),
+            Cage => (1..=1, 1..=area),
             Sum if numbers.len() > 1 => (cells.len() + 1..=cells.len() + 1, 1..=area),
             Sum => (1..=1, 1..=area),
             LittleKiller => (1..=1, 1..=1),
-            Thermo | Palindrome | RegionSumLine => (0..=0, 1..=area),
+            AllDifferent | Thermo | Palindrome | RegionSumLine => (0..=0, 1..=area),
             Arrow | WhiteDot | BlackDot | X | V | GreaterThan => (0..=0, 2..=area),
             PillArrow | Whisper => (1..=1, 2..=area),
             Between => (0..=0, 3..=area),
@@ -110,7 +110,10 @@ impl Rule {
                 (count != size || *region >= size as i32)
                     .then(|| format!("has {count} cells in the region of {cell}, not {size}"))
             }),
-            AllDifferent | Renban | Cage => (1..cells.len())
+            AllDifferent | Cage if cells.len() > size && self.distinct_cells().len() > size => {
+                Some(format!("at {} has more than {size} cells", cells[0]))
+            }
+            Renban => (1..cells.len())
                 .find(|&at| cells[..at].contains(&cells[at]))
                 .map(|at| format!("names {} twice", cells[at])),
             WhiteDot | BlackDot | X | V | GreaterThan => cells

@@ -8,6 +8,8 @@ use crate::read::{Cause, ReadError};
 
 /// Whether a word that starts with `.` is such text, and not a row of cells or a file's extension.
 pub fn is_text(word: &[u8]) -> bool {
+    // Each `.` may also start nothing.
+    let word = if word.starts_with(b"..") && word.contains(&b'~') { &word[1..] } else { word };
     let name = word[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let lower = word[1..=name].iter().filter(|byte| byte.is_ascii_lowercase()).count();
     match word[1..].split_at(name) {

@@ -39,10 +39,7 @@ pub struct Model {
 impl Peers {
     fn join(&mut self, cells: &[u16]) {
         let mut group = [0; 10];
-        for (at, cell) in cells.iter().map(|&cell| usize::from(cell)).enumerate() {
-            // A cell that is listed twice is its own peer, and so can have no digit.
-            let is_repeat = cells[..at].contains(&cells[at]);
-            self.bits[cell * self.words + cell / 64] |= u64::from(is_repeat) << (cell % 64);
+        for cell in cells.iter().map(|&cell| usize::from(cell)) {
             group[cell / 64] |= 1 << (cell % 64);
         }
         for cell in cells.iter().map(|&cell| usize::from(cell)) {

@@ -6,6 +6,7 @@
 mod between;
 mod cage;
 mod contains;
+mod groups;
 mod house;
 mod linear;
 mod pair;
@@ -19,6 +20,7 @@ pub use pair::Supports;
 use super::model::{Peers, Watcher};
 use super::state::{State, Step};
 use crate::grid::{Digit, Shape};
+use groups::Group;
 use std::rc::Rc;
 use sum::Sum;
 
@@ -26,8 +28,8 @@ use sum::Sum;
 pub enum Propagator {
     House,
     Sum(Sum),
-    /// The factors and the total of any other sum.
-    Linear(Vec<i32>, i32),
+    /// Any other sum, and its total.
+    Linear(Vec<Group>, i32),
     Pair(Rc<Supports>),
     Run,
     Contains(Vec<Digit>),
@@ -57,11 +59,9 @@ impl Watcher {
             term.0 == earlier.0
         });
         terms.retain(|&(_, factor)| factor != 0);
-        if let Some((sum, cells)) = Sum::of(&terms, total, peers).filter(|_| shape.size() <= 9) {
-            return Self { propagator: Propagator::Sum(sum), cells };
-        }
-        let (cells, factors) = terms.into_iter().unzip();
-        Self { propagator: Propagator::Linear(factors, total), cells }
+        let (groups, cells) = groups::groups(&terms, peers);
+        let sum = Sum::of(&terms, &groups, total).filter(|_| shape.size() <= 9);
+        Self { propagator: sum.map_or(Propagator::Linear(groups, total), Propagator::Sum), cells }
     }
 
     /// Its cells and their total, if it is a plain sum in a grid up to 9×9.
@@ -76,7 +76,7 @@ impl Watcher {
         match &self.propagator {
             Propagator::House => house::revise(state, cells),
             Propagator::Sum(sum) => sum.revise(state, cells),
-            Propagator::Linear(factors, total) => linear::revise(state, cells, factors, *total),
+            Propagator::Linear(groups, total) => linear::revise(state, cells, groups, *total),
             Propagator::Pair(supports) => supports.revise(state, cells),
             Propagator::Run => run::revise(state, cells),
             Propagator::Contains(digits) => contains::revise(state, cells, digits),

@@ -2,7 +2,7 @@
 
 use super::cage;
 use super::tables::{least, mirrored, most, partners};
-use crate::solve::general::model::Peers;
+use super::groups::Group;
 use crate::solve::general::state::{State, Step, ensure, is_single, lowest, span};
 
 const MOST_CELLS: usize = 16;
@@ -12,13 +12,6 @@ pub struct Sum {
     groups: Vec<Group>,
     /// With 10 − d in place of each subtracted digit d.
     total: i32,
-}
-
-/// Cells that differ and have one sign. It ends at this index of the sum's cells, where the next starts.
-#[derive(Clone, Copy, Default)]
-struct Group {
-    end: u8,
-    is_subtracted: bool,
 }
 
 /// The open cells of a group: where they are among all open cells, and all their digits.
@@ -36,26 +29,11 @@ fn signed(set: u32, is_subtracted: bool) -> u32 {
 }
 
 impl Sum {
-    /// The sum and the order of its cells, if all factors are 1 or −1 and there are not too many.
-    pub fn of(terms: &[(u16, i32)], total: i32, peers: &Peers) -> Option<(Self, Vec<u16>)> {
-        if terms.len() > MOST_CELLS || terms.iter().any(|&(_, factor)| factor.abs() != 1) {
-            return None;
-        }
-        let (mut rest, mut cells, mut groups) = (terms.to_vec(), Vec::with_capacity(terms.len()), Vec::new());
-        let go_together = |a: (u16, i32), b: (u16, i32)| a.1 == b.1 && peers.differ(a.0, b.0);
-        while !rest.is_empty() {
-            let (mut fitting, mut is_subtracted) = (rest.clone(), false);
-            let company = |term, among: &[_]| among.iter().filter(|&&other| go_together(term, other)).count();
-            while let Some(&best) = fitting.iter().max_by_key(|&&term| company(term, &fitting)) {
-                cells.push(best.0);
-                is_subtracted = best.1 < 0;
-                fitting.retain(|&other| other != best && go_together(best, other));
-                rest.retain(|&other| other != best);
-            }
-            groups.push(Group { end: cells.len() as u8, is_subtracted });
-        }
+    /// The sum of these `groups`, if all factors are 1 or −1 and there are not too many cells.
+    pub fn of(terms: &[(u16, i32)], groups: &[Group], total: i32) -> Option<Self> {
+        let fits = terms.len() <= MOST_CELLS && terms.iter().all(|&(_, factor)| factor.abs() == 1);
         let subtracted = terms.iter().filter(|&&(_, factor)| factor < 0).count();
-        Some((Self { groups, total: total + 10 * subtracted as i32 }, cells))
+        fits.then(|| Self { groups: groups.into(), total: total + 10 * subtracted as i32 })
     }
 
     pub fn is_one_group(&self) -> bool {
@@ -64,7 +42,7 @@ impl Sum {
 
     /// Its total, if nothing is subtracted.
     pub fn plain_total(&self) -> Option<i32> {
-        self.groups.iter().all(|group| !group.is_subtracted).then_some(self.total)
+        self.groups.iter().all(|group| group.factor > 0).then_some(self.total)
     }
 
     #[inline(always)]
@@ -72,9 +50,10 @@ impl Sum {
         let (mut open, mut count) = ([0; MOST_CELLS], 0);
         let (mut groups, mut live) = ([Open::default(); MOST_CELLS], 0);
         let (mut total, mut low, mut high, mut done) = (self.total, 0, 0, 0);
-        for &Group { end, is_subtracted } in &self.groups {
+        for &Group { end, factor } in &self.groups {
+ let is_subtracted = factor < 0;
             let (start, mut digits) = (count, 0);
-            for &cell in &cells[done..end.into()] {
+            for &cell in &cells[done..end] {
                 let set = signed(state.get(cell), is_subtracted);
                 let is_open = !is_single(set);
                 total -= std::hint::select_unpredictable(is_open, 0, lowest(set));
@@ -85,7 +64,7 @@ impl Sum {
             let own = count - start;
             groups[live % MOST_CELLS] =
                 Open { start: start as u8, count: own as u8, is_subtracted, digits: digits as u16 };
-            (live, done) = (live + usize::from(own > 0), end.into());
+            (live, done) = (live + usize::from(own > 0), end);
             (low, high) = (low + least(digits, own), high + most(digits, own));
         }
         ensure(low <= total && total <= high)?;
