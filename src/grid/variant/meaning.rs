@@ -53,7 +53,10 @@ impl Rule {
                 let places = pill.into_iter().rev().zip([-1, -10, -100]);
                 vec![Constraint::Sum(shaft.iter().map(|&cell| (cell, 1)).chain(places).collect(), 0)]
             }
-            Thermo => related(steps(), &|a, b| a < b).into_iter().chain([Different(self.distinct_cells())]).collect(),
+            Thermo => related(steps(), &|a, b| a < b)
+                .into_iter()
+                .chain([Different(self.distinct_cells())])
+                .collect(),
             WhiteDot => related(self.neighbours(), &|a, b| a.abs_diff(b) == 1),
             BlackDot => related(self.neighbours(), &|a, b| a == 2 * b || b == 2 * a),
             X => related(self.neighbours(), &|a, b| a + b == 10),

@@ -58,7 +58,8 @@ fn heading(text: &str) -> Option<Section> {
 /// How many constraints a line has, if it is Interactive Sudoku Solver's text and nothing else.
 fn constraint_count(text: &str) -> Option<usize> {
     let is_text = text.starts_with('.') && words(text).all(|word| word.starts_with(['.', '~']));
-    (is_text && iss::is_text(words(text).next()?.as_bytes())).then(|| text.split('.').filter(|part| !part.is_empty()).count())
+    (is_text && iss::is_text(words(text).next()?.as_bytes()))
+        .then(|| text.split('.').filter(|part| !part.is_empty()).count())
 }
 
 fn is_title(text: &str) -> bool {

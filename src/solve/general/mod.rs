@@ -3,6 +3,7 @@
 //! Inside it, a cell is its index in reading order, and a set of digits is a `u32` whose bit 0 is 1.
 
 mod constraints;
+mod guess;
 mod innies;
 mod model;
 mod sat;

@@ -140,6 +140,6 @@ impl Model {
 
     /// Whether all it asks is that cells differ.
     pub fn is_only_houses(&self) -> bool {
-        self.watchers.iter().all(|watcher| matches!(watcher.propagator, Propagator::House))
+        self.watchers.iter().all(|watcher| watcher.propagator.is_house())
     }
 }

@@ -1,16 +1,15 @@
-//! Recursive backtracking. It guesses where dead ends have been found, and halves a cell's candidates.
+//! Recursive backtracking.
 
 use super::Visit;
+use super::guess::Guesser;
 use super::model::Model;
 use super::sat::{Oracle, Removal};
 use super::state::{State, is_single, lowest};
-use crate::grid::{Bits, Board};
+use crate::grid::Board;
 use crate::solve::Limit;
 
 /// The guesses without a solution after which a puzzle that is only houses asks the SAT solver.
 const PATIENCE: u64 = 2000;
-/// What a dead end adds to the weights of the cells of its constraint together, and to that of its guess.
-const BLAME: (f32, f32) = (0.8, 0.05);
 
 /// Why a search ended before it had seen every solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,8 +41,6 @@ struct Search<'a, 'v, const W: usize, const N: usize> {
     visit: Visit<'v>,
     state: State<'a, W, N>,
     report: Report,
-    /// Empty until the first guess, like the next two.
-    weights: Vec<f32>,
     /// The candidates before any guess, and what each open guess took from them.
     root: Vec<u32>,
     path: Vec<Removal>,
@@ -76,7 +73,6 @@ impl Job<'_> {
             visit,
             state: State::new(model, sets),
             report: Report::default(),
-            weights: Vec::new(),
             root: Vec::new(),
             path: Vec::new(),
             oracle: None,
@@ -85,29 +81,39 @@ impl Job<'_> {
         };
         let excluded = self.excluded.map(|(cell, value)| search.state.keep(cell as u16, !(1 << value >> 1)));
         if excluded.is_none_or(|step| step.is_ok()) && search.state.settle().is_ok() {
-            search.report.stop = search.descend().err();
+            search.report.stop = search.start().err();
         }
         search.report
     }
 }
 
 impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
+    fn start(&mut self) -> Result<(), Stop> {
+        if self.state.node.open == [0; W] {
+            return self.visit_solution();
+        }
+        self.root = self.state.sets().into();
+        self.descend(&mut Guesser::new(self.model))
+    }
+
     /// Visits the solutions of the settled state. The second side of a guess takes no recursion.
-    fn descend(&mut self) -> Result<(), Stop> {
+    fn descend(&mut self, guesser: &mut Guesser<'_, N>) -> Result<(), Stop> {
         let depth = self.path.len();
         while self.state.node.open != [0; W] {
             if !self.is_worth_a_guess()? {
                 self.path.truncate(depth);
                 return Ok(());
             }
-            let (cell, first) = self.best_guess();
+            let (cell, first) = guesser.choose(&self.state);
+            let is_guided_off = self.guide.get(usize::from(cell)).is_some_and(|digit| digit & first == 0);
+            let first = if is_guided_off { !first } else { first };
             let saved = self.state.node;
-            if self.narrow(cell, first) {
-                self.descend()?;
+            if self.narrow(guesser, cell, first) {
+                self.descend(guesser)?;
             }
             self.path.pop();
             self.state.node = saved;
-            if !self.narrow(cell, !first) {
+            if !self.narrow(guesser, cell, !first) {
                 self.path.truncate(depth);
                 return Ok(());
             }
@@ -117,41 +123,17 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
     }
 
     /// Narrows a cell, and says whether that is no dead end.
-    fn narrow(&mut self, cell: u16, allowed: u32) -> bool {
-        self.path.push(Removal { cell, digits: self.state.get(cell) & !allowed });
-        let Err(watcher) =
-            self.state.keep(cell, allowed).map_err(|_| None).and_then(|()| self.state.settle())
-        else {
-            return true;
-        };
-        self.weights[usize::from(cell)] += BLAME.1;
-        let cells = watcher.map_or(&[][..], |watcher| &watcher.cells);
-        let share = BLAME.0 / cells.len() as f32;
-        cells.iter().for_each(|&cell| self.weights[usize::from(cell)] += share);
-        false
-    }
-
-    /// The open cell with the most weight for each candidate, and the half of them to try first.
-    fn best_guess(&self) -> (u16, u32) {
-        // Positive floats order as their bits do, so one maximum gives both the score and the cell.
-        let rated = self.state.node.open.ones().map(|cell| {
-            let score = self.weights[cell] / self.state.get(cell as u16).count_ones() as f32;
-            u64::from(score.to_bits()) << 16 | u64::from(!(cell as u16))
-        });
-        let cell = !(rated.fold(0, u64::max) as u16);
+    fn narrow(&mut self, guesser: &mut Guesser<'_, N>, cell: u16, allowed: u32) -> bool {
         let set = self.state.get(cell);
-        let upper = (0..set.count_ones() / 2).fold(set, |set, _| set & (set - 1));
-        let is_guided_up = self.guide.get(usize::from(cell)).is_some_and(|digit| digit & upper != 0);
-        (cell, if is_guided_up { upper } else { set ^ upper })
+        self.path.push(Removal { cell, digits: set & !allowed });
+        let outcome = self.state.keep(cell, allowed).map_err(|_| None).and_then(|()| self.state.settle());
+        outcome.map_err(|watcher| guesser.blame(&self.state, cell, set & allowed, watcher)).is_ok()
     }
 
     /// Counts a guess, and says whether the state may still have a solution.
     fn is_worth_a_guess(&mut self) -> Result<bool, Stop> {
         if self.report.guesses == self.job.most_guesses {
             return Err(Stop::Guesses);
-        }
-        if self.report.guesses == 0 {
-            (self.weights, self.root) = (self.model.weights.clone(), self.state.sets().into());
         }
         self.report.guesses += 1;
         let Some(limit) = self.job.limit else { return Ok(true) };

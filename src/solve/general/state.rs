@@ -103,20 +103,33 @@ impl<'a, const W: usize, const N: usize> State<'a, W, N> {
     /// its places among them.
     #[inline(always)]
     pub fn require(&mut self, cells: &[u16], required: u32) -> Step {
-        required.ones().try_for_each(|digit| {
+        for digit in required.ones() {
             let mut seeing = self.node.places[digit];
             for &cell in cells {
                 let lacks = u64::from(self.get(cell) >> digit & 1).wrapping_sub(1);
                 seeing = seeing.and(self.peers[usize::from(cell)].or([lacks; W]));
             }
-            self.remove(digit, seeing)
-        })
+            self.remove(digit, seeing)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
     fn remove(&mut self, digit: usize, cells: [u64; W]) -> Step {
         self.node.places[digit] = self.node.places[digit].and_not(cells);
-        cells.ones().try_for_each(|cell| self.keep(cell as u16, !(1 << digit)))
+        for cell in cells.ones() {
+            self.keep(cell as u16, !(1 << digit))?;
+        }
+        Ok(())
+    }
+
+    /// Narrows each of `cells` to what is `allowed` for it.
+    #[inline(always)]
+    pub fn keep_each(&mut self, cells: &[u16], allowed: impl IntoIterator<Item = u32>) -> Step {
+        for (&cell, allowed) in cells.iter().zip(allowed) {
+            self.keep(cell, allowed)?;
+        }
+        Ok(())
     }
 
     /// Draws all conclusions. At a dead end, it gives the watcher that found it, if any did.

@@ -14,6 +14,6 @@ pub fn revise<const W: usize, const N: usize>(state: &mut State<'_, W, N>, cells
             for_ends[upper] |= span(sets.map(lowest).fold(0, i32::max) + 1, 31);
         }
     }
-    ends.into_iter().zip(for_ends).try_for_each(|(cell, allowed)| state.keep(cell, allowed))?;
-    inner.iter().try_for_each(|&cell| state.keep(cell, for_inner))
+    state.keep_each(&ends, for_ends)?;
+    state.keep_each(inner, std::iter::repeat(for_inner))
 }

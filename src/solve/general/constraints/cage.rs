@@ -41,7 +41,7 @@ pub fn revise<const W: usize, const N: usize>(
                     kept[2] | if first == 0 { 0 } else { bit },
                 ];
             }
-            cells.iter().zip(kept).try_for_each(|(&cell, kept)| state.keep(cell, kept))?;
+            state.keep_each(cells, kept)?;
         }
         _ => place_hidden(state, cells, required & !u32::from(twice), allowed)?,
     }

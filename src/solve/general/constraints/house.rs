@@ -24,9 +24,10 @@ pub fn place_hidden<const W: usize, const N: usize>(
     hidden: u32,
     allowed: u32,
 ) -> Step {
-    cells.iter().try_for_each(|&cell| {
+    for &cell in cells {
         let own = state.get(cell) & hidden;
         ensure(is_single(own))?;
-        state.keep(cell, std::hint::select_unpredictable(own == 0, allowed, own))
-    })
+        state.keep(cell, std::hint::select_unpredictable(own == 0, allowed, own))?;
+    }
+    Ok(())
 }

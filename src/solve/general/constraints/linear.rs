@@ -15,7 +15,12 @@ fn extremes(sets: impl Iterator<Item = u32>) -> [u32; 2] {
     [low as u32, (high as u32).reverse_bits()]
 }
 
-pub fn revise<const W: usize, const N: usize>(state: &mut State<'_, W, N>, cells: &[u16], groups: &[Group], total: i32) -> Step {
+pub fn revise<const W: usize, const N: usize>(
+    state: &mut State<'_, W, N>,
+    cells: &[u16],
+    groups: &[Group],
+    total: i32,
+) -> Step {
     let starts = std::iter::once(0).chain(groups.iter().map(|group| group.end));
     let parts = starts.zip(groups).map(|(start, group)| (&cells[start..group.end], i64::from(group.factor)));
     let value = |set: u32| set.ones().map(|digit| digit as i64 + 1).sum::<i64>();
@@ -34,7 +39,7 @@ pub fn revise<const W: usize, const N: usize>(state: &mut State<'_, W, N>, cells
         let [low, high] = extremes(cells.iter().map(|&cell| state.get(cell)));
         let raised = (0..=up).fold(0, |all, shift| all | low << shift);
         let lowered = (0..=down).fold(0, |all, shift| all | high >> shift);
-        cells.iter().try_for_each(|&cell| state.keep(cell, raised & lowered))?;
+        state.keep_each(cells, std::iter::repeat(raised & lowered))?;
         // Without one of the lowest digits, the total rises at least to the next digit that is free.
         let once = cells.iter().fold(0, |all, &cell| all | state.get(cell));
         let (mut first, mut last) = (once, once);

@@ -38,6 +38,14 @@ pub enum Propagator {
 }
 
 impl Propagator {
+    pub fn is_house(&self) -> bool {
+        matches!(self, Self::House)
+    }
+
+    pub fn is_sum(&self) -> bool {
+        matches!(self, Self::Sum(_) | Self::Linear(..))
+    }
+
     /// Propagators of a lower rank run first.
     pub fn rank(&self) -> u8 {
         match self {

@@ -1,38 +1,39 @@
-//! Cells that differ and are consecutive: tries each stretch of digits that they could be.
+//! Cells that differ and are consecutive: tries all stretches of digits that they could be at once.
 
-use crate::grid::Bits;
-use crate::solve::general::state::{State, Step, ensure, is_single, span};
+use crate::solve::general::state::{State, Step, ensure, highest, is_single, lowest, span};
 
+#[inline(always)]
 pub fn revise<const W: usize, const N: usize>(state: &mut State<'_, W, N>, cells: &[u16]) -> Step {
-    let (mut sets, mut once, mut twice, mut placed) = ([0; N], 0, 0, 0);
-    for (set, &cell) in sets.iter_mut().zip(cells) {
-        *set = state.get(cell);
-        twice |= once & *set;
-        once |= *set;
-        placed |= if is_single(*set) { *set } else { 0 };
+    // With a known length the loops unroll, and short runs are revised most.
+    match cells.len() {
+        2 => revise_stretches(state, &cells[..2]),
+        3 => revise_stretches(state, &cells[..3]),
+        _ => revise_stretches(state, cells),
     }
-    let sets = &sets[..cells.len()];
-    // Bit `d` of `starts` stands for the stretch that begins with that digit.
-    let shifts = || 0..cells.len();
-    let mut starts = shifts().fold(u32::MAX, |all, shift| all & once >> shift);
-    for set in sets {
-        starts &= shifts().fold(0, |any, shift| any | set >> shift);
+}
+
+#[inline(always)]
+fn revise_stretches<const W: usize, const N: usize>(state: &mut State<'_, W, N>, cells: &[u16]) -> Step {
+    let (mut once, mut twice, mut placed) = (0, 0, 0);
+    for &cell in cells {
+        let set = state.get(cell);
+        (twice, once) = (twice | once & set, once | set);
+        placed |= if is_single(set) { set } else { 0 };
+    }
+    // A stretch is known by its lowest digit. These are the stretches with one and with two of `set`.
+    let meeting =
+        |set: u32| (0..cells.len()).fold((0, 0), |(one, two), at| (one | set >> at, two | one & set >> at));
+    let covered = |starts: u32| (0..cells.len()).fold(0, |all, at| all | starts << at);
+    let mut starts = (0..cells.len()).fold(u32::MAX, |all, at| all & once >> at);
+    for &cell in cells {
+        let set = state.get(cell);
+        starts &= meeting(set).0 & !meeting(set & !twice).1;
     }
     ensure(starts != 0)?;
-    let (mut allowed, mut required) = ([0; N], !placed);
-    for stretch in starts.ones().map(|start| span(1, cells.len() as i32) << start) {
-        required &= stretch;
-        for (allowed, set) in allowed.iter_mut().zip(sets) {
-            let hidden = set & stretch & !twice;
-            *allowed |= if hidden == 0 {
-                stretch
-            } else if is_single(hidden) {
-                hidden
-            } else {
-                0
-            };
-        }
+    for &cell in cells {
+        // In a stretch with a digit that no other cell has, that is the cell's digit.
+        let own = state.get(cell) & !twice;
+        state.keep(cell, covered(starts & !meeting(own).0) | covered(starts) & own)?;
     }
-    cells.iter().zip(allowed).try_for_each(|(&cell, allowed)| state.keep(cell, allowed))?;
-    state.require(cells, required)
+    state.require(cells, span(highest(starts), lowest(starts) + cells.len() as i32 - 1) & !placed)
 }

@@ -41,5 +41,5 @@ pub fn revise<const W: usize, const N: usize>(
             allowed.iter_mut().zip(kept).for_each(|(allowed, kept)| *allowed |= kept);
         }
     }
-    cells.iter().zip(allowed).try_for_each(|(&cell, allowed)| state.keep(cell, allowed))
+    state.keep_each(cells, allowed)
 }

@@ -1,8 +1,8 @@
 //! A sum of added and subtracted digits up to 9, which makes use of the cells that differ.
 
 use super::cage;
-use super::tables::{least, mirrored, most, partners};
 use super::groups::Group;
+use super::tables::{least, mirrored, most, partners};
 use crate::solve::general::state::{State, Step, ensure, is_single, lowest, span};
 
 const MOST_CELLS: usize = 16;
@@ -51,7 +51,7 @@ impl Sum {
         let (mut groups, mut live) = ([Open::default(); MOST_CELLS], 0);
         let (mut total, mut low, mut high, mut done) = (self.total, 0, 0, 0);
         for &Group { end, factor } in &self.groups {
- let is_subtracted = factor < 0;
+            let is_subtracted = factor < 0;
             let (start, mut digits) = (count, 0);
             for &cell in &cells[done..end] {
                 let set = signed(state.get(cell), is_subtracted);
@@ -79,16 +79,18 @@ impl Sum {
                 state.keep(open[0], signed(partners(b.digits.into(), total), a.is_subtracted))?;
                 state.keep(open[1], signed(partners(a.digits.into(), total), b.is_subtracted))
             }
-            (groups, _) => groups.iter().try_for_each(|group| {
-                let (digits, count) = (u32::from(group.digits), usize::from(group.count));
-                let top = total - low + least(digits, count) - least(digits, count - 1);
-                let bottom = total - high + most(digits, count) - most(digits, count - 1);
-                if digits & !span(bottom, top) == 0 {
-                    return Ok(());
+            (groups, _) => {
+                for group in groups {
+                    let (digits, count) = (u32::from(group.digits), usize::from(group.count));
+                    let top = total - low + least(digits, count) - least(digits, count - 1);
+                    let bottom = total - high + most(digits, count) - most(digits, count - 1);
+                    if digits & !span(bottom, top) != 0 {
+                        let allowed = signed(span(bottom, top), group.is_subtracted);
+                        state.keep_each(&open[group.start.into()..][..count], std::iter::repeat(allowed))?;
+                    }
                 }
-                let allowed = signed(span(bottom, top), group.is_subtracted);
-                open[group.start.into()..][..count].iter().try_for_each(|&cell| state.keep(cell, allowed))
-            }),
+                Ok(())
+            }
         }
     }
 }
