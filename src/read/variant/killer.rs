@@ -19,13 +19,16 @@ const ARROWS: [(u8, (isize, isize)); 8] = [
 
 /// Whether `word` is a killer string, whole or damaged.
 pub fn is_string(word: &[u8]) -> bool {
+    let count = |is_wanted: fn(&u8) -> bool| word.iter().filter(|byte| is_wanted(byte)).count();
     let is_short = || {
-        let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || ARROWS.iter().any(|arrow| arrow.0 == *byte);
-        let count = |wanted: &[u8]| word.iter().filter(|byte| wanted.contains(byte)).count();
-        count(b"^") >= 3 && count(b"<^>v") >= 12 && word.iter().filter(|byte| !is_cell(byte)).count() < 3
+        count(|byte| b"<^>`'".contains(byte)) >= 12
+            && count(u8::is_ascii_alphanumeric) >= 9
+            && count(|byte| !byte.is_ascii_alphanumeric() && ARROWS.iter().all(|arrow| arrow.0 != *byte)) < 3
     };
-    word.starts_with(b"3x3:") && word.len() > 40
-        || (60..100).contains(&word.len()) && word.contains(&b'^') && is_short()
+    (word.starts_with(b"3x3:") && word.len() > 8)
+        || ((40..120).contains(&word.len())
+            && memchr::memchr3(b'^', b'<', b'`', word).is_some()
+            && is_short())
 }
 
 pub fn read(text: &str, line: u64, shape: Option<Shape>) -> Result<Draft, Cause> {

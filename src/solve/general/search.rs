@@ -9,7 +9,7 @@ use crate::grid::Board;
 use crate::solve::Limit;
 
 /// The guesses without a solution after which a puzzle that is only houses asks the SAT solver.
-const PATIENCE: u64 = 2000;
+const PATIENCE: u64 = 1000;
 
 /// Why a search ended before it had seen every solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Stop {
     Visitor,
     Limit,
     Guesses,
+    /// It starts again, with the SAT solver as its guide.
+    Restart,
 }
 
 #[derive(Clone, Copy)]
@@ -62,16 +64,12 @@ impl Job<'_> {
     }
 
     fn run_sized<const W: usize, const N: usize>(self, model: &Model, visit: Visit<'_>) -> Report {
-        let (all, marks) = (model.shape.digits().bits(), self.board.all_marks());
-        let sets = self.board.values().iter().enumerate().map(|(cell, &value)| {
-            let set = std::hint::select_unpredictable(value == 0, all, 1 << value >> 1);
-            set & marks.get(cell).map_or(all, |marks| marks.bits())
-        });
+        let Some(state) = State::new(model, self.board) else { return Report::default() };
         let mut search = Search::<W, N> {
             job: self,
             model,
             visit,
-            state: State::new(model, sets),
+            state,
             report: Report::default(),
             root: Vec::new(),
             path: Vec::new(),
@@ -93,7 +91,14 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
             return self.visit_solution();
         }
         self.root = self.state.sets().into();
-        self.descend(&mut Guesser::new(self.model))
+        let (root, mut guesser) = (self.state.node, Guesser::new(self.model));
+        match self.descend(&mut guesser) {
+            Err(Stop::Restart) => {
+                (self.state.node, self.path) = (root, Vec::new());
+                self.descend(&mut guesser)
+            }
+            outcome => outcome,
+        }
     }
 
     /// Visits the solutions of the settled state. The second side of a guess takes no recursion.
@@ -146,6 +151,10 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
         if !self.model.is_only_houses() {
             self.patience = u64::MAX;
             return Ok(true);
+        }
+        // Finding any solution is far easier than refuting the guesses so far.
+        if self.report.found == 0 && !self.path.is_empty() {
+            return Err(Stop::Restart);
         }
         let oracle = self.oracle.get_or_insert_with(|| Oracle::new(self.model, &self.root, limit).into());
         self.guide = oracle.solve(&self.path).ok_or(Stop::Limit)?;

@@ -1,7 +1,7 @@
 //! The candidates of a search, and how a change to them spreads.
 
 use super::model::{Model, Watcher};
-use crate::grid::Bits;
+use crate::grid::{Bits, Board};
 
 /// The candidates left some cell or constraint without a way.
 pub struct Dead;
@@ -59,18 +59,44 @@ pub struct State<'a, const W: usize, const N: usize> {
 }
 
 impl<'a, const W: usize, const N: usize> State<'a, W, N> {
-    /// The state in which the cells have these `sets`, before anything has followed from them.
-    pub fn new(model: &'a Model, sets: impl Iterator<Item = u32>) -> Self {
+    /// The state with the givens of `board` placed, unless that leaves a cell without a candidate.
+    #[inline(always)]
+    pub fn new(model: &'a Model, board: &Board) -> Option<Self> {
+        let (peers, all) = (model.peers.bits.as_chunks::<W>().0, model.shape.digits().bits());
         let mut node = Node { sets: [[0; 64]; W], places: [[0; W]; N], open: [0; W] };
-        let mut singles = [0; W];
-        for (cell, set) in sets.enumerate() {
-            node.sets[cell / 64][cell % 64] = set;
-            node.open[cell / 64] |= 1 << (cell % 64);
-            singles[cell / 64] |= u64::from(is_single(set)) << (cell % 64);
+        let (sets, area) = (node.sets.as_flattened_mut(), model.shape.area());
+        // For each value, the cells that see it. Blanks write to the first entry, which spares a branch.
+        let mut seeing = [[0; W]; 26];
+        for (cell, &value) in board.values().iter().enumerate() {
+            sets[cell] = std::hint::select_unpredictable(value == 0, all, 1 << value >> 1);
+            seeing[usize::from(value)] = seeing[usize::from(value)].or(peers[cell]);
+            node.open[cell / 64] |= u64::from(value == 0) << (cell % 64);
         }
-        node.places = [node.open; N];
+        sets.iter_mut().zip(board.all_marks()).for_each(|(set, marks)| *set &= marks.bits());
+        for (digit, seeing) in seeing[1..=model.shape.size()].iter().enumerate() {
+            node.places[digit] = node.open.and_not(*seeing);
+            // Eight cells at a time, in a form that compiles to vector instructions.
+            for (at, sets) in sets.as_chunks_mut::<8>().0.iter_mut().take(area.div_ceil(8)).enumerate() {
+                let eight = (seeing[at / 8] >> (at % 8 * 8)) as u32;
+                *sets = std::array::from_fn(|cell| {
+                    sets[cell] & if eight & 1 << cell == 0 { all } else { !(1 << digit) }
+                });
+            }
+        }
+        let (mut singles, mut is_alive) = ([0; W], true);
+        for (cell, &set) in sets[..area].iter().enumerate() {
+            singles[cell / 64] |= u64::from(is_single(set)) << (cell % 64);
+            is_alive &= set != 0;
+        }
         let dirty = u128::MAX >> (128 - model.watchers.len().div_ceil(model.per_slot));
-        Self { node, model, peers: model.peers.bits.as_chunks().0, slots: &model.slots, singles, dirty }
+        is_alive.then(|| Self {
+            singles: singles.and(node.open),
+            node,
+            model,
+            peers,
+            slots: &model.slots,
+            dirty,
+        })
     }
 
     pub fn size(&self) -> usize {
@@ -160,7 +186,6 @@ impl<'a, const W: usize, const N: usize> State<'a, W, N> {
     #[inline(always)]
     fn place(&mut self, cell: usize) -> Step {
         let digit = self.get(cell as u16).trailing_zeros() as usize;
-        ensure(digit < N)?;
         self.singles[cell / 64] &= !(1 << (cell % 64));
         self.node.open[cell / 64] &= !(1 << (cell % 64));
         self.remove(digit, self.node.places[digit].and(self.peers[cell]))
