@@ -25,6 +25,8 @@ pub struct Watcher {
 pub struct Model {
     pub shape: Shape,
     pub peers: Peers,
+    /// Whether some rule makes fewer cells differ than a house has.
+    pub has_loose_peers: bool,
     /// Cheapest first. The queue has 128 slots, each for `per_slot` of them.
     pub watchers: Vec<Watcher>,
     pub per_slot: usize,
@@ -74,10 +76,12 @@ impl Model {
         let words = shape.area().div_ceil(64).max(if shape.size() > 9 { 4 } else { 1 });
         let mut peers = Peers { bits: vec![0; shape.area() * words], words };
         let mut watchers = Vec::with_capacity(constraints.len());
+        let mut has_loose_peers = false;
         constraints.retain(|constraint| {
             let Constraint::Different(cells) = constraint else { return true };
             let cells = indexes(cells);
             peers.join(&cells);
+            has_loose_peers |= cells.len() < shape.size();
             watchers.extend(
                 (cells.len() == shape.size()).then_some(Watcher { propagator: Propagator::House, cells }),
             );
@@ -107,7 +111,7 @@ impl Model {
             };
             watchers.push(Watcher { propagator, cells });
         }
-        Self::arranged(shape, peers, watchers, cages)
+        Self { has_loose_peers, ..Self::arranged(shape, peers, watchers, cages) }
     }
 
     /// The same, with the sums that follow from its cages.
@@ -135,7 +139,7 @@ impl Model {
                 weights[usize::from(cell)] += weight;
             }
         }
-        Self { shape, peers, watchers, per_slot, slots, weights, cages }
+        Self { shape, peers, has_loose_peers: true, watchers, per_slot, slots, weights, cages }
     }
 
     /// Whether all it asks is that cells differ.

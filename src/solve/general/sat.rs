@@ -32,27 +32,38 @@ impl Oracle {
         };
         let variables: Vec<_> = sets.iter().map(&mut variables_of).collect();
 
+        // Each open cell has exactly one digit, and each digit that a house lacks has exactly one cell.
         let mut clause = Vec::new();
-        let mut add = |literals: &mut dyn Iterator<Item = Lit>| {
-            clause.splice(.., literals);
-            if !clause.is_empty() {
-                solver.add_clause_reuse(&mut clause);
+        let mut add_exactly_one = |solver: &mut BasicSolver, mut group: Vec<Lit>| {
+            for (at, &first) in group.iter().enumerate() {
+                for &second in &group[..at] {
+                    clause.splice(.., [!first, !second]);
+                    solver.add_clause_reuse(&mut clause);
+                }
+            }
+            if !group.is_empty() {
+                solver.add_clause_reuse(&mut group);
             }
         };
-        let mut places: Vec<Vec<(u16, Lit)>> = vec![Vec::new(); model.shape.size()];
-        for (cell, own) in (0..).zip(&variables) {
-            add(&mut own.iter().map(|&(_, literal)| literal));
-            for (at, &(digit, literal)) in own.iter().enumerate() {
-                let peers = places[digit].iter().filter(|&&(other, _)| model.peers.differ(cell, other));
-                let rivals = peers.map(|&(_, rival)| rival).chain(own[..at].iter().map(|&(_, rival)| rival));
-                rivals.for_each(|rival| add(&mut [!literal, !rival].into_iter()));
-                places[digit].push((cell, literal));
-            }
+        for own in &variables {
+            add_exactly_one(&mut solver, own.iter().map(|&(_, literal)| literal).collect());
         }
         for house in &model.watchers {
             for digit in 0..model.shape.size() {
                 let all = house.cells.iter().flat_map(|&cell| &variables[usize::from(cell)]);
-                add(&mut all.filter(|variable| variable.0 == digit).map(|&(_, literal)| literal));
+                let places = all.filter(|variable| variable.0 == digit).map(|&(_, literal)| literal);
+                add_exactly_one(&mut solver, places.collect());
+            }
+        }
+        // Rules such as anti-knight make cells differ that share no house.
+        let mut places: Vec<Vec<(u16, Lit)>> = vec![Vec::new(); model.shape.size()];
+        for (cell, own) in (0..).zip(&variables).filter(|_| model.has_loose_peers) {
+            for &(digit, literal) in own {
+                for &(_, rival) in places[digit].iter().filter(|&&(other, _)| model.peers.differ(cell, other))
+                {
+                    solver.add_clause_reuse(&mut vec![!literal, !rival]);
+                }
+                places[digit].push((cell, literal));
             }
         }
         Self { solver, variables }
