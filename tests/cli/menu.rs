@@ -18,7 +18,7 @@ fn each_source_solves() {
         assert_has(&run.out, &["1  Solve a puzzle from a file", "q  Quit", DRAWN_ROW, "solved in"]);
         assert_eq!((run.code, run.err.as_str()), (0, ""), "{script}");
     }
-    assert_has(&run(&[], "4\n\n4\npuzzles\nq\n").out, &["21 solved", "21 solved"]);
+    assert_has(&run(&[], "4\n\n4\npuzzles\nq\n").out, &["24 solved", "24 solved"]);
 }
 
 #[test]

@@ -6,9 +6,9 @@ fn the_bundled_puzzles_are_proper_here_and_elsewhere() {
     let elsewhere = run_in(folder_with(&[]).path(), &["sweep"]);
     assert_has(
         &here.out,
-        &["./puzzles", "21 puzzles: 21 solved; 5 stored solutions confirmed", "Total ", "mean ", "slowest "],
+        &["./puzzles", "24 puzzles: 24 solved; 5 stored solutions confirmed", "Total ", "mean ", "slowest "],
     );
-    assert_has(&elsewhere.out, &["built-in", "21 puzzles: 21 solved; 5 stored solutions confirmed"]);
+    assert_has(&elsewhere.out, &["built-in", "24 puzzles: 24 solved; 5 stored solutions confirmed"]);
     assert_eq!((here.code, elsewhere.code), (0, 0));
 }
 

@@ -1,5 +1,6 @@
 //! The library, through its public interface. Random tests are seeded.
 
+mod constraints;
 mod generate;
 mod layouts;
 mod logic;
@@ -11,6 +12,7 @@ mod reader_properties;
 mod records;
 mod sizes;
 mod solver;
+mod variants;
 
 use ninefold::{Entry, Grid, Puzzle, Reader};
 

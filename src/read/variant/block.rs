@@ -45,7 +45,7 @@ fn heading(text: &str) -> Option<Section> {
     let first = rest.next()?.to_ascii_lowercase();
     let count = rest.clone().count();
     match &*first {
-        "rules" | "rule" if count == 1 || (count < 8 && rest.any(|word| Rule::named(word).is_ok())) => {
+        "rules" | "rule" if count <= 1 || (count < 8 && rest.any(|word| Rule::named(word).is_ok())) => {
             Some(Section::Rules)
         }
         "regions" if count == 0 => Some(Section::Regions),
@@ -98,7 +98,7 @@ impl Block {
         if let Some(section) = heading(text) {
             let is_repeat =
                 self.sections.contains(&section) && (section != Section::Rules || open != Some(section));
-            if is_repeat || has_givens || self.stray.take().is_some() || (open.is_none() && self.follows_gap)
+            if self.stray.take().is_some() || is_repeat || has_givens || (open.is_none() && self.follows_gap)
             {
                 return false;
             }
@@ -127,6 +127,8 @@ impl Block {
             self.sums.extend(words(text).map(numbered));
         } else if open == Some(Section::Rules) && words(text).all(|word| Rule::named(word).is_ok()) {
             self.rule_names.extend(words(text).map(numbered));
+        } else if self.is_title() {
+            return false;
         } else if ["givens", "grid", "puzzle"]
             .iter()
             .any(|word| text.trim_end_matches(':').eq_ignore_ascii_case(word))
@@ -183,6 +185,11 @@ impl Block {
             Err(error) => Err(invalid(format!("in the givens, {}", error.cause)).at(error.line + above)),
         };
         Reader::with_options(text.as_bytes(), &options.clone().with_shape(shape)).map(moved).collect()
+    }
+
+    /// Whether it is only the word that starts the rules, which is then a title.
+    pub fn is_title(&self) -> bool {
+        self.sections == [Section::Rules] && self.rule_names.is_empty() && self.constraints.is_empty()
     }
 
     /// A puzzle for each grid of givens, or one without any.

@@ -22,7 +22,7 @@ pub fn is_string(word: &[u8]) -> bool {
     let count = |is_wanted: fn(&u8) -> bool| word.iter().filter(|byte| is_wanted(byte)).count();
     let is_short = || {
         count(|byte| b"<^>`'".contains(byte)) >= 12
-            && count(u8::is_ascii_alphanumeric) >= 9
+            && count(u8::is_ascii_alphanumeric) >= 5
             && count(|byte| !byte.is_ascii_alphanumeric() && ARROWS.iter().all(|arrow| arrow.0 != *byte)) < 3
     };
     (word.starts_with(b"3x3:") && word.len() > 8)

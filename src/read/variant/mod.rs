@@ -156,6 +156,10 @@ impl Variants {
         else {
             return false;
         };
+        // A link in a sentence says where a puzzle is from.
+        if form == Form::Link && !text.trim_start_matches('"').starts_with(word) && word.len() < 100 {
+            return false;
+        }
         let rest = &text[text.find(word).unwrap_or(0)..];
         let solution = fields().rfind(|field| is_digits(field.as_bytes()));
         let parts: String;
@@ -172,7 +176,7 @@ impl Variants {
     }
 
     fn finish(&mut self, sink: &mut Sink<'_>) {
-        if let Some(block) = self.block.take() {
+        if let Some(block) = self.block.take().filter(|block| !block.is_title()) {
             let place = block.place;
             block.finish(&self.options).iter().for_each(|entry| sink(Unit::Puzzle(entry, place)));
         }

@@ -65,6 +65,7 @@ impl<'a, const N: usize> Guesser<'a, N> {
     }
 
     /// An open cell, and the candidates to try there first.
+    #[inline(never)]
     pub fn choose<const W: usize>(&self, state: &State<'_, W, N>) -> (u16, u32) {
         if self.weighs_digits() {
             return self.choose_by_digits(state);

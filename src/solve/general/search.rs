@@ -4,7 +4,7 @@ use super::Visit;
 use super::guess::Guesser;
 use super::model::Model;
 use super::sat::{Oracle, Removal};
-use super::state::{State, is_single, lowest};
+use super::state::{Node, State, is_single, lowest};
 use crate::grid::Board;
 use crate::solve::Limit;
 
@@ -46,6 +46,8 @@ struct Search<'a, 'v, const W: usize, const N: usize> {
     /// The candidates before any guess, and what each open guess took from them.
     root: Vec<u32>,
     path: Vec<Removal>,
+    /// The candidates before each open guess.
+    saved: Vec<Node<W, N>>,
     oracle: Option<Box<Oracle>>,
     /// The number of guesses from which on the oracle is asked.
     patience: u64,
@@ -73,6 +75,7 @@ impl Job<'_> {
             report: Report::default(),
             root: Vec::new(),
             path: Vec::new(),
+            saved: Vec::new(),
             oracle: None,
             patience: PATIENCE,
             guide: Vec::new(),
@@ -94,7 +97,7 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
         let (root, mut guesser) = (self.state.node, Guesser::new(self.model));
         match self.descend(&mut guesser) {
             Err(Stop::Restart) => {
-                (self.state.node, self.path) = (root, Vec::new());
+                (self.state.node, self.path, self.saved) = (root, Vec::new(), Vec::new());
                 self.descend(&mut guesser)
             }
             outcome => outcome,
@@ -112,12 +115,11 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
             let (cell, first) = guesser.choose(&self.state);
             let is_guided_off = self.guide.get(usize::from(cell)).is_some_and(|digit| digit & first == 0);
             let first = if is_guided_off { !first } else { first };
-            let saved = self.state.node;
+            self.save();
             if self.narrow(guesser, cell, first) {
                 self.descend(guesser)?;
             }
-            self.path.pop();
-            self.state.node = saved;
+            self.restore();
             if !self.narrow(guesser, cell, !first) {
                 self.path.truncate(depth);
                 return Ok(());
@@ -127,7 +129,20 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
         self.visit_solution()
     }
 
+    // A large grid can be thousands of guesses deep, so nothing big may be inlined into `descend`.
+    #[inline(never)]
+    fn save(&mut self) {
+        self.saved.push(self.state.node);
+    }
+
+    #[inline(never)]
+    fn restore(&mut self) {
+        self.path.pop();
+        self.state.node = self.saved.pop().unwrap_or(self.state.node);
+    }
+
     /// Narrows a cell, and says whether that is no dead end.
+    #[inline(never)]
     fn narrow(&mut self, guesser: &mut Guesser<'_, N>, cell: u16, allowed: u32) -> bool {
         let set = self.state.get(cell);
         self.path.push(Removal { cell, digits: set & !allowed });
@@ -136,6 +151,7 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
     }
 
     /// Counts a guess, and says whether the state may still have a solution.
+    #[inline(never)]
     fn is_worth_a_guess(&mut self) -> Result<bool, Stop> {
         if self.report.guesses == self.job.most_guesses {
             return Err(Stop::Guesses);
@@ -161,6 +177,7 @@ impl<const W: usize, const N: usize> Search<'_, '_, W, N> {
         Ok(!self.guide.is_empty())
     }
 
+    #[inline(never)]
     fn visit_solution(&mut self) -> Result<(), Stop> {
         let (sets, mut values) = (self.state.sets(), [[0; 64]; W]);
         debug_assert!(sets.iter().all(|&set| is_single(set)));

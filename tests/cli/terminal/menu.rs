@@ -17,7 +17,7 @@ fn the_sweep_fits_and_long_output_is_paged() {
     session.send("\x1b[B\x1b[B\x1b[B\r", &["Directory"]);
     session.send("\r", &["Sweeping", "classic.txt", "confirmed", "Space next page"]);
     session.snapshot("sweep");
-    session.send(" ", &["21 solved", MENU]);
+    session.send(" ", &["24 solved", MENU]);
     session.send("6\r", &["last puzzle", "  1. Hidden single", "Space next page"]);
     session.snapshot("explain");
     session.send("\x1b[F", &["└", "Rating: ", PAUSE]);
