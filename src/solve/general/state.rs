@@ -176,10 +176,12 @@ impl<'a, const W: usize, const N: usize> State<'a, W, N> {
                 return Ok(());
             }
             let first = self.dirty.trailing_zeros() as usize * per_slot;
-            self.dirty &= self.dirty - 1;
+            let slot = self.dirty & self.dirty.wrapping_neg();
             for watcher in &watchers[first..watchers.len().min(first + per_slot)] {
                 watcher.revise(self).map_err(|Dead| Some(watcher))?;
             }
+            // Its own changes seldom give it more to do. It runs again when a cell of it is placed.
+            self.dirty &= !slot;
         }
     }
 
@@ -187,6 +189,7 @@ impl<'a, const W: usize, const N: usize> State<'a, W, N> {
     fn place(&mut self, cell: usize) -> Step {
         let digit = self.get(cell as u16).trailing_zeros() as usize;
         self.singles[cell / 64] &= !(1 << (cell % 64));
+        self.dirty |= self.slots[cell];
         self.node.open[cell / 64] &= !(1 << (cell % 64));
         self.remove(digit, self.node.places[digit].and(self.peers[cell]))
     }

@@ -16,9 +16,9 @@ pub fn revise<const W: usize, const N: usize>(
     for &cell in cells {
         let set = state.get(cell) as u16;
         (twice, once) = (twice | once & set, once | set);
-        ways = ways.map(|way| if way & set != 0 { way } else { 0 });
+        ways.iter_mut().for_each(|way| *way = if *way & set != 0 { *way } else { 0 });
     }
-    ways = ways.map(|way| if way & !once == 0 { way } else { 0 });
+    ways.iter_mut().for_each(|way| *way = if *way & !once == 0 { *way } else { 0 });
     let allowed = u32::from(ways.iter().fold(0, |any, way| any | way));
     let required =
         u32::from(ways.iter().fold(u16::MAX, |all, &way| all & if way == 0 { u16::MAX } else { way }));
@@ -30,7 +30,7 @@ pub fn revise<const W: usize, const N: usize>(
             state.keep(b, partners(first, total))?;
         }
         [a, b, c] => {
-            let (sets, mut kept) = ([a, b].map(|cell| state.get(cell)), [0; 3]);
+            let (sets, mut kept) = ([state.get(a), state.get(b)], [0; 3]);
             for digit in (state.get(c) & allowed).ones() {
                 let (bit, rest) = (1 << digit, total - 1 - digit as i32);
                 let half = if rest & 1 == 0 { 1 << (rest / 2).clamp(0, 20) >> 1 } else { 0 };

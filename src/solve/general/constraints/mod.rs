@@ -1,7 +1,8 @@
 //! How each constraint narrows candidates. That cells differ is left to their peers.
 //!
 //! A propagator may leave candidates that cannot work, but it must find the dead end once each of its
-//! cells has one candidate. It runs again whenever one of its cells changes.
+//! cells has one candidate. It runs again when something else narrows one of its cells, and when one
+//! of them is placed.
 
 mod between;
 mod cage;
@@ -49,11 +50,9 @@ impl Propagator {
     /// Propagators of a lower rank run first.
     pub fn rank(&self) -> u8 {
         match self {
-            Self::Sum(sum) if sum.is_one_group() => 0,
-            Self::Pair(_) | Self::Run | Self::Contains(_) | Self::Between => 0,
-            Self::Sum(_) | Self::Linear(..) => 1,
-            Self::House => 2,
-            Self::Sandwich(_) => 3,
+            Self::Sandwich(_) => 2,
+            Self::House => 1,
+            _ => 0,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::cage;
 use super::groups::Group;
-use super::tables::{least, mirrored, most, partners};
-use crate::solve::general::state::{State, Step, ensure, is_single, lowest, span};
+use super::tables::{least, mirrored, most, partners, tally};
+use crate::solve::general::state::{State, Step, ensure, highest, is_single, lowest, span};
 
 const MOST_CELLS: usize = 16;
 
@@ -14,12 +14,11 @@ pub struct Sum {
     total: i32,
 }
 
-/// The open cells of a group: where they are among all open cells, and all their digits.
+/// The open cells of a group: which group it is, how many they are, and all their digits.
 #[derive(Clone, Copy, Default)]
 struct Open {
-    start: u8,
+    group: u8,
     count: u8,
-    is_subtracted: bool,
     digits: u16,
 }
 
@@ -36,10 +35,6 @@ impl Sum {
         fits.then(|| Self { groups: groups.into(), total: total + 10 * subtracted as i32 })
     }
 
-    pub fn is_one_group(&self) -> bool {
-        self.groups.len() == 1
-    }
-
     /// Its total, if nothing is subtracted.
     pub fn plain_total(&self) -> Option<i32> {
         self.groups.iter().all(|group| group.factor > 0).then_some(self.total)
@@ -47,50 +42,73 @@ impl Sum {
 
     #[inline(always)]
     pub fn revise<const W: usize, const N: usize>(&self, state: &mut State<'_, W, N>, cells: &[u16]) -> Step {
-        let (mut open, mut count) = ([0; MOST_CELLS], 0);
         let (mut groups, mut live) = ([Open::default(); MOST_CELLS], 0);
-        let (mut total, mut low, mut high, mut done) = (self.total, 0, 0, 0);
-        for &Group { end, factor } in &self.groups {
-            let is_subtracted = factor < 0;
-            let (start, mut digits) = (count, 0);
-            for &cell in &cells[done..end] {
-                let set = signed(state.get(cell), is_subtracted);
-                let is_open = !is_single(set);
-                total -= std::hint::select_unpredictable(is_open, 0, lowest(set));
-                digits |= std::hint::select_unpredictable(is_open, set, 0);
-                open[count % MOST_CELLS] = cell;
-                count += usize::from(is_open);
+        let (mut total, mut low, mut high, mut start) = (self.total, 0, 0, 0);
+        // The most that one cell can be above its group's least total, or below its greatest.
+        let mut widest = 0;
+        for (group, &Group { end, factor }) in (0..).zip(&self.groups) {
+            let (mut tallies, mut digits) = (0, 0);
+            for &cell in &cells[start..end] {
+                let (own, open) = tally(state.get(cell));
+                (tallies, digits) = (tallies + own, digits | open);
             }
-            let own = count - start;
-            groups[live % MOST_CELLS] =
-                Open { start: start as u8, count: own as u8, is_subtracted, digits: digits as u16 };
-            (live, done) = (live + usize::from(own > 0), end);
-            (low, high) = (low + least(digits, own), high + most(digits, own));
+            let (count, placed) = (usize::from(tallies >> 8), i32::from(tallies as u8));
+            let digits = signed(digits.into(), factor < 0);
+            total -= if factor < 0 { 10 * (end - start - count) as i32 - placed } else { placed };
+            groups[live % MOST_CELLS] = Open { group, count: count as u8, digits: digits as u16 };
+            (low, high) = (low + least(digits, count), high + most(digits, count));
+            widest = widest.max(highest(digits) - lowest(digits) + 1 - count as i32);
+            (live, start) = (live + usize::from(count > 0), end);
         }
         ensure(low <= total && total <= high)?;
-        match (&groups[..live], count) {
-            ([], _) => Ok(()),
-            ([only], 1) => state.keep(open[0], signed(span(total, total), only.is_subtracted)),
-            ([only], _) => {
-                let total = if only.is_subtracted { 10 * count as i32 - total } else { total };
+        let is_subtracted = |open: &Open| self.groups[usize::from(open.group)].factor < 0;
+        let members = |open: &Open| {
+            let group = usize::from(open.group);
+            &cells[if group == 0 { 0 } else { self.groups[group - 1].end }..self.groups[group].end]
+        };
+        match &groups[..live] {
+            [] => Ok(()),
+            [only] if only.count == 1 => {
+                keep_open(state, members(only), signed(span(total, total), is_subtracted(only)))
+            }
+            [only] => {
+                let (mut open, mut count) = ([0; MOST_CELLS], 0);
+                for &cell in members(only) {
+                    open[count % MOST_CELLS] = cell;
+                    count += usize::from(!is_single(state.get(cell)));
+                }
+                let total = if is_subtracted(only) { 10 * count as i32 - total } else { total };
                 cage::revise(state, &open[..count], total)
             }
-            ([a, b], 2) => {
-                state.keep(open[0], signed(partners(b.digits.into(), total), a.is_subtracted))?;
-                state.keep(open[1], signed(partners(a.digits.into(), total), b.is_subtracted))
+            [a, b] if a.count + b.count == 2 => {
+                keep_open(state, members(a), signed(partners(b.digits.into(), total), is_subtracted(a)))?;
+                keep_open(state, members(b), signed(partners(a.digits.into(), total), is_subtracted(b)))
             }
-            (groups, _) => {
+            _ if widest <= (total - low).min(high - total) => Ok(()),
+            groups => {
                 for group in groups {
                     let (digits, count) = (u32::from(group.digits), usize::from(group.count));
                     let top = total - low + least(digits, count) - least(digits, count - 1);
                     let bottom = total - high + most(digits, count) - most(digits, count - 1);
                     if digits & !span(bottom, top) != 0 {
-                        let allowed = signed(span(bottom, top), group.is_subtracted);
-                        state.keep_each(&open[group.start.into()..][..count], std::iter::repeat(allowed))?;
+                        keep_open(state, members(group), signed(span(bottom, top), is_subtracted(group)))?;
                     }
                 }
                 Ok(())
             }
         }
     }
+}
+
+/// Narrows those of `cells` that are open.
+#[inline(always)]
+fn keep_open<const W: usize, const N: usize>(
+    state: &mut State<'_, W, N>,
+    cells: &[u16],
+    allowed: u32,
+) -> Step {
+    for &cell in cells {
+        state.keep(cell, std::hint::select_unpredictable(is_single(state.get(cell)), u32::MAX, allowed))?;
+    }
+    Ok(())
 }

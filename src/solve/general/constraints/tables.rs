@@ -4,12 +4,18 @@ struct Tables {
     /// By number of digits and total: the sets that have them, and then empty ones.
     combinations: [[[u16; 16]; 46]; 10],
     mirrored: [u16; 512],
+    tallies: [(u16, u16); 512],
     /// By set and number of digits: their least total, or more than any if it has too few.
     least: [[u8; 16]; 512],
 }
 
 static TABLES: Tables = {
-    let mut tables = Tables { combinations: [[[0; 16]; 46]; 10], mirrored: [0; 512], least: [[99; 16]; 512] };
+    let mut tables = Tables {
+        combinations: [[[0; 16]; 46]; 10],
+        mirrored: [0; 512],
+        tallies: [(0, 0); 512],
+        least: [[99; 16]; 512],
+    };
     let mut set = 0;
     while set < 512 {
         tables.mirrored[set] = (set as u16).reverse_bits() >> 7;
@@ -20,6 +26,7 @@ static TABLES: Tables = {
             tables.least[set][count] = total as u8;
             rest &= rest - 1;
         }
+        tables.tallies[set] = if count > 1 { (256, set as u16) } else { (total as u16, 0) };
         let mut free = 0;
         while tables.combinations[count][total][free] != 0 {
             free += 1;
@@ -45,6 +52,12 @@ pub fn combinations(count: usize, total: i32) -> [u16; 16] {
 #[inline(always)]
 pub fn mirrored(set: u32) -> u32 {
     TABLES.mirrored[set as usize % 512].into()
+}
+
+/// For a cell with these candidates: 256 and those if it is open, or else its value and none.
+#[inline(always)]
+pub fn tally(set: u32) -> (u16, u16) {
+    TABLES.tallies[set as usize % 512]
 }
 
 /// The digits that make `total` with one of `set`.
