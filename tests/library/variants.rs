@@ -69,6 +69,31 @@ fn variants_and_classic_puzzles_share_an_input() {
 }
 
 #[test]
+fn titles_labels_and_spreadsheets() {
+    for title in ["PUZZLE 2", "No. 2", "2.", "#2", "Пазл 2"] {
+        assert_eq!(
+            texts(&format!("{TYPED}\n{}", TYPED.replace("Saturday killer", title))),
+            [TEXT, TEXT],
+            "{title}"
+        );
+    }
+    assert_eq!(
+        texts(&format!("rules anti knight\n{CLASSIC}")),
+        texts(&format!("Rule: Anti-Knight\n{CLASSIC}"))
+    );
+    let jigsaw = include_str!("../../puzzles/jigsaw.txt");
+    let expected = texts(jigsaw);
+    assert!(expected[0].starts_with(".NoBoxes.Jigsaw~"));
+    for form in [
+        jigsaw.replace("\n\n", "\nClues:\n"),
+        jigsaw.replace("\n\n", "\ngivens,,,,,,,,\n").replace(' ', ",").replace('.', ""),
+        jigsaw.replace(' ', "\t").replace('.', ""),
+    ] {
+        assert_eq!(texts(&form), expected, "{form}");
+    }
+}
+
+#[test]
 fn f_puzzles_files_and_links() {
     let pad = LINK.replace("www.f-puzzles.com/?load=", "sudokupad.app/fpuzzles");
     for form in [
@@ -102,8 +127,8 @@ fn both_killer_strings() {
     assert!(texts(&long.replace("::", ":d:"))[0].starts_with(".Diagonal~1.Diagonal~-1.Cage"));
     assert_eq!(texts(&short.replacen('j', ">", 1)), ["line 1: the arrows from r1c1 go round in a circle"]);
     assert_eq!(texts(&short[1..]).len(), 1);
-    let slanted = format!("{}{}", "123456789", "^```````^".repeat(8));
-    assert!(texts(&slanted)[0].starts_with(".Cage~1~R1C1~R2C1~R2C2"));
+    let slanted = format!("123456789{}1````````", "^".repeat(63));
+    assert!(texts(&slanted)[0].contains("~R8C1~R9C2.Cage~2~R1C2"));
 }
 
 #[test]
@@ -127,6 +152,22 @@ fn what_is_not_understood_is_refused_with_its_line() {
             "line 1: the jigsaw rule has 5 cells in the region of r3c1, not 4",
         ),
         (".X~R1C1~R3C3.AntiKing".into(), "line 1: the X rule names r1c1, but none of its neighbours"),
+        (TYPED.replace("diagonal", "Sudoku X"), "line 2: the rule \"sudoku\" is not one that Ninefold knows"),
+        (format!("{TYPED}WINDOKO"), "line 9: the rule \"WINDOKO\" is not one that Ninefold knows"),
+        (
+            format!("{TYPED}\nanti king"),
+            "line 10: this names a rule outside the `rules` section, which comes before the givens",
+        ),
+        (format!("{TYPED}.Thermo~R1C1 R1C2"), "line 9: \"R1C1 R1C2\" is not a cell of a 4×4 grid"),
+        (format!("{TYPED}4"), "line 8: there are 8 cages, but 9 sums"),
+        (
+            include_str!("../../puzzles/jigsaw.txt").replace("regions", "regoins"),
+            "line 2: this map needs `regions` or `cages` on the line above it",
+        ),
+        (
+            "cages\naabb\naabb\nccdd\nccdd\nsums ? ? ? ?\n\nrules diagonal\n".repeat(2),
+            "line 8: these rules stand between two puzzles; put a title above each",
+        ),
         ("rules diagonal".into(), "line 1: no grid of givens follows these rules"),
         (LINK[..100].into(), "line 1: this link is damaged or cut short"),
     ];

@@ -1,21 +1,16 @@
 //! A variant that takes several lines: sections, lines of constraints, and then givens.
 
 use super::draft::{Draft, number};
+use super::line::{
+    Section, constraint_count, has_words, heading, is_givens_label, is_map_row, is_rule_list,
+    is_short_number, rule_names, words,
+};
 use super::map::Map;
 use super::{Form, LONGEST, invalid, iss};
 use crate::grid::{Board, Rule, RuleKind, Shape};
 use crate::read::error::excerpt;
-use crate::read::input::Place;
+use crate::read::input::{Line, Place};
 use crate::read::{Cause, Entry, Puzzle, ReadError, ReadOptions, Reader};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    Rules,
-    Regions,
-    Cages,
-    Sums,
-    Givens,
-}
 
 #[derive(Default)]
 pub struct Block {
@@ -31,87 +26,97 @@ pub struct Block {
     givens: Vec<String>,
     /// Words that are the next puzzle's title, or else something that is not understood.
     stray: Option<ReadError>,
+    /// What makes it unreadable, whatever follows.
+    fault: Option<ReadError>,
     follows_gap: bool,
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|character: char| character.is_whitespace() || ",;:\"".contains(character))
-        .filter(|word| !word.is_empty())
-}
-
-/// The section that a line starts. Prose that happens to begin with its name starts none.
-fn heading(text: &str) -> Option<Section> {
-    let mut rest = words(text);
-    let first = rest.next()?.to_ascii_lowercase();
-    let count = rest.clone().count();
-    match &*first {
-        "rules" | "rule" if count <= 1 || (count < 8 && rest.any(|word| Rule::named(word).is_ok())) => {
-            Some(Section::Rules)
-        }
-        "regions" if count == 0 => Some(Section::Regions),
-        "cages" if count == 0 => Some(Section::Cages),
-        "sums" if rest.next().is_none_or(|word| word == "?" || number(word).is_ok()) => Some(Section::Sums),
-        _ => None,
-    }
-}
-
-/// How many constraints a line has, if it is Interactive Sudoku Solver's text and nothing else.
-fn constraint_count(text: &str) -> Option<usize> {
-    let is_text = text.starts_with('.') && words(text).all(|word| word.starts_with(['.', '~']));
-    (is_text && iss::is_text(words(text).next()?.as_bytes()))
-        .then(|| text.split('.').filter(|part| !part.is_empty()).count())
-}
-
-fn is_title(text: &str) -> bool {
-    let is_word =
-        |word: &str| word.bytes().filter(|&byte| byte.is_ascii_lowercase() && byte != b'x').count() > 2;
-    words(text).any(|word| is_word(word) && !word.contains(".."))
 }
 
 impl Block {
     /// The block that this line starts. Several constraints on a line are a whole puzzle, and start none.
-    pub fn start(text: &str, place: Place, options: &ReadOptions) -> Option<Self> {
-        let mut block = Self { place, ..Self::default() };
-        let is_start = heading(text).is_some() || constraint_count(text) == Some(1);
-        (is_start && block.take(text, place, options)).then_some(block)
+    pub fn start(text: &str, line: Line<'_>, options: &ReadOptions) -> Option<Self> {
+        let mut block = Self { place: line.place, ..Self::default() };
+        if is_map_row(text) {
+            block.fault =
+                Some(invalid("this map needs `regions` or `cages` on the line above it").at(line.place.line));
+            (block.sections, block.regions) = (vec![Section::Regions], Some(Map::new(line.place.line)));
+        } else if heading(text).is_none() && constraint_count(text) != Some(1) {
+            return None;
+        }
+        block.take(text, line, options).then_some(block)
     }
 
-    /// Takes a line, unless it is no longer part of this puzzle.
-    pub fn take(&mut self, text: &str, place: Place, options: &ReadOptions) -> bool {
-        let is_comment = text.starts_with("//") || text.starts_with("# ") || text == "#";
-        if is_comment || words(text).next().is_none() {
-            self.follows_gap |= !is_comment;
+    /// Takes a `line`, of which `text` is what counts, unless it is no longer part of this puzzle.
+    pub fn take(&mut self, text: &str, line: Line<'_>, options: &ReadOptions) -> bool {
+        if line.place.end - self.place.start > LONGEST as u64 {
+            self.fault = Some(Cause::VariantTooLong.at(self.place.line));
+            return false;
+        }
+        let is_in_map = self.open_map().is_some() && !text.starts_with("# ");
+        if text.starts_with("//") || (text.starts_with('#') && !is_in_map) {
             return true;
         }
-        let is_taken =
-            self.place.end - self.place.start <= LONGEST as u64 && self.add(text, place.line, options);
+        if words(text).next().is_none() {
+            // A spreadsheet's row of blanks looks the same as its empty line.
+            self.keep_givens(line);
+            self.follows_gap = true;
+            return true;
+        }
+        let is_taken = self.add(text, line, options);
         if is_taken {
-            (self.place.end, self.follows_gap) = (place.end, false);
+            (self.place.end, self.follows_gap) = (line.place.end, false);
+            self.givens.truncate(if self.has_givens() { usize::MAX } else { 0 });
         }
         is_taken
     }
 
-    fn add(&mut self, text: &str, line: u64, options: &ReadOptions) -> bool {
+    fn has_givens(&self) -> bool {
+        self.sections.contains(&Section::Givens)
+    }
+
+    fn keep_givens(&mut self, line: Line<'_>) {
+        self.givens.resize((line.place.line - self.place.line) as usize, String::new());
+        self.givens.push(String::from_utf8_lossy(line.text).into());
+    }
+
+    /// Starts a section, unless that is the next puzzle's.
+    fn open(&mut self, section: Section, text: &str, line: u64) -> bool {
+        let open = self.sections.last().copied();
+        let is_repeat =
+            self.sections.contains(&section) && (section != Section::Rules || open != Some(section));
+        if self.stray.take().is_some() || self.has_givens() || (open.is_none() && self.follows_gap) {
+            return false;
+        }
+        if is_repeat && open == Some(Section::Rules) {
+            let message = "these rules stand between two puzzles; put a title above each";
+            self.fault = Some(invalid(message).at(self.rule_names.last().map_or(line, |name| name.1)));
+            self.sections.clear();
+        } else if is_repeat {
+            return false;
+        }
+        self.sections.push(section);
+        match section {
+            Section::Regions => self.regions = Some(Map::new(line)),
+            Section::Cages => self.cages = Some(Map::new(line)),
+            Section::Rules => {
+                self.rule_names.extend(rule_names(text).into_iter().skip(1).map(|name| (name, line)))
+            }
+            _ => self.sums.extend(words(text).skip(1).map(|word| (word.into(), line))),
+        }
+        true
+    }
+
+    fn add(&mut self, text: &str, whole: Line<'_>, options: &ReadOptions) -> bool {
+        let line = whole.place.line;
         let numbered = |word: &str| (word.to_owned(), line);
-        let (open, has_givens) = (self.sections.last().copied(), !self.givens.is_empty());
-        let has_listed_givens = self.constraints.iter().any(|(text, _)| text.starts_with(".~"));
+        let (open, has_givens) = (self.sections.last().copied(), self.has_givens());
+        let has_listed_givens = || self.constraints.iter().any(|(text, _)| text.starts_with(".~"));
+        let is_listed =
+            open.is_none() && (text.starts_with(".~") || !text.contains('~')) && has_listed_givens();
         if let Some(section) = heading(text) {
-            let is_repeat =
-                self.sections.contains(&section) && (section != Section::Rules || open != Some(section));
-            if self.stray.take().is_some() || is_repeat || has_givens || (open.is_none() && self.follows_gap)
-            {
-                return false;
-            }
-            self.sections.push(section);
-            match section {
-                Section::Regions => self.regions = Some(Map::new(line)),
-                Section::Cages => self.cages = Some(Map::new(line)),
-                Section::Rules => self.rule_names.extend(words(text).skip(1).map(numbered)),
-                _ => self.sums.extend(words(text).skip(1).map(numbered)),
-            }
+            return self.open(section, text, line);
         } else if let Some(count) = constraint_count(text) {
             let is_typed = open.is_some() && !(count > 1 && self.follows_gap);
-            if !is_typed && (count > 1 || self.follows_gap || (text.starts_with(".~") && has_listed_givens)) {
+            if !is_typed && (count > 1 || self.follows_gap || (text.starts_with(".~") && is_listed)) {
                 return false;
             }
             self.constraints.push(numbered(text));
@@ -123,30 +128,31 @@ impl Block {
             if !text.chars().all(|character| "-+=| ".contains(character)) {
                 map.push(text, line);
             }
-        } else if open == Some(Section::Sums) && self.needs_sums() && !text.contains('.') && !is_title(text) {
+        } else if open == Some(Section::Sums)
+            && !text.contains('.')
+            && !has_words(text)
+            && (self.needs_sums() || (!self.follows_gap && is_short_number(text)))
+        {
             self.sums.extend(words(text).map(numbered));
-        } else if open == Some(Section::Rules) && words(text).all(|word| Rule::named(word).is_ok()) {
-            self.rule_names.extend(words(text).map(numbered));
+        } else if is_rule_list(text) && open == Some(Section::Rules) {
+            self.rule_names.extend(rule_names(text).into_iter().map(|name| (name, line)));
+        } else if is_rule_list(text) {
+            let message = "this names a rule outside the `rules` section, which comes before the givens";
+            self.stray = Some(invalid(message).at(line));
         } else if self.is_title() {
             return false;
-        } else if ["givens", "grid", "puzzle"]
-            .iter()
-            .any(|word| text.trim_end_matches(':').eq_ignore_ascii_case(word))
-        {
+        } else if is_givens_label(text) {
             return !has_givens;
-        } else if is_title(text) {
+        } else if has_words(text) || (self.follows_gap && is_short_number(text) && !has_givens) {
             if self.follows_gap || has_givens || open.is_none() {
                 return false;
             }
             self.stray.get_or_insert_with(|| Cause::UnknownRule(excerpt(text.as_bytes())).at(line));
-        } else if (open.is_none() && has_listed_givens)
-            || (self.follows_gap && self.has_whole_givens(options))
-        {
+        } else if is_listed || (self.follows_gap && self.has_whole_givens(options)) {
             return false;
         } else {
             self.sections.extend((!has_givens).then_some(Section::Givens));
-            self.givens.resize((line - self.place.line) as usize, String::new());
-            self.givens.push(text.into());
+            self.keep_givens(whole);
         }
         true
     }
@@ -170,7 +176,7 @@ impl Block {
     }
 
     fn has_whole_givens(&self, options: &ReadOptions) -> bool {
-        let rows = self.givens.iter().filter(|row| !row.is_empty()).count();
+        let rows = self.givens.iter().filter(|row| !row.trim().is_empty()).count();
         self.read_givens(options)
             .iter()
             .any(|entry| entry.is_ok() || rows > 25 || rows == self.size().unwrap_or(9))
@@ -178,7 +184,7 @@ impl Block {
 
     fn read_givens(&self, options: &ReadOptions) -> Vec<Entry> {
         let shape = options.shape.or(self.size().and_then(|size| Shape::of_size(size).ok()));
-        let text = self.givens.join("\n") + "\n";
+        let text = if self.has_givens() { self.givens.join("\n") + "\n" } else { String::new() };
         let above = self.place.line - 1;
         let moved = |entry: Entry| match entry {
             Ok(puzzle) => Ok(Puzzle { line: puzzle.line + above, ..puzzle }),
@@ -189,18 +195,21 @@ impl Block {
 
     /// Whether it is only the word that starts the rules, which is then a title.
     pub fn is_title(&self) -> bool {
-        self.sections == [Section::Rules] && self.rule_names.is_empty() && self.constraints.is_empty()
+        self.fault.is_none()
+            && self.sections == [Section::Rules]
+            && self.rule_names.is_empty()
+            && self.constraints.is_empty()
     }
 
     /// A puzzle for each grid of givens, or one without any.
     pub fn finish(self, options: &ReadOptions) -> Vec<Entry> {
         let line = self.place.line;
-        if self.place.end - self.place.start > LONGEST as u64 {
-            return vec![Err(Cause::VariantTooLong.at(line))];
+        if let Some(fault) = self.fault {
+            return vec![Err(fault)];
         }
         let mut entries = self.read_givens(options);
         if entries.is_empty() {
-            let is_bare = self.sections == [Section::Rules] && self.constraints.is_empty();
+            let is_bare = self.cages.is_none() && self.constraints.is_empty();
             let is_lost = self.givens.iter().any(|row| row.bytes().any(|byte| byte.is_ascii_digit()));
             return vec![self.board(None, options).and_then(|board| match board {
                 _ if is_bare || is_lost => Err(invalid("no grid of givens follows these rules").at(line)),

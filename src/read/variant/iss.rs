@@ -20,6 +20,11 @@ pub fn is_text(word: &[u8]) -> bool {
     }
 }
 
+/// Whether a word beside such text belongs to it, if only by a slip such as a space for a `~`.
+pub fn is_part(word: &str) -> bool {
+    word.starts_with('.') || word.contains('~') || matches!(word.as_bytes(), [b'R' | b'r', _, b'C' | b'c', _])
+}
+
 /// Reads the `lines` of one puzzle. It has `size` rows, unless it says otherwise.
 pub fn read(lines: &[(&str, u64)], size: Option<usize>, shape: Option<Shape>) -> Result<Draft, ReadError> {
     let constraints =

@@ -5,6 +5,7 @@ mod draft;
 mod fpuzzles;
 mod iss;
 mod killer;
+mod line;
 mod link;
 mod map;
 
@@ -133,7 +134,7 @@ impl Variants {
         let text = text.split(" #").next().unwrap_or_default();
         let text = text.trim_matches(|character: char| character.is_whitespace() || character == '\u{feff}');
         if let Some(block) = &mut self.block
-            && block.take(text, line.place, &self.options)
+            && block.take(text, line, &self.options)
         {
             return true;
         }
@@ -141,7 +142,7 @@ impl Variants {
         if text.starts_with('#') || text.starts_with("//") {
             return false;
         }
-        self.block = Block::start(text, line.place, &self.options);
+        self.block = Block::start(text, line, &self.options);
         !self.is_idle() || self.read_line(text, line.place, sink)
     }
 
@@ -165,7 +166,7 @@ impl Variants {
         let parts: String;
         let word = match form {
             Form::Iss => {
-                parts = fields().filter(|field| field.contains('~') || field.starts_with('.')).collect();
+                parts = fields().filter(|field| iss::is_part(field)).collect();
                 &parts
             }
             Form::Link => rest.split(['\t', ',', '"']).next().unwrap_or(rest),
