@@ -77,7 +77,7 @@ pub fn list_rules(out: &mut String, board: &Board) {
         add("only".into(), format!("{} at {cell}", spaced(board.marks(cell).iter())));
     }
     for (name, details) in kinds {
-        out.extend([&*wrapped(&format!("{}: {}", Ink::Strong.paint(&name), details.join("; ")), 2), "\n"]);
+        *out += &wrapped(&format!("{}: {}", Ink::Strong.paint(&name), details.join("; ")), 2);
     }
 }
 

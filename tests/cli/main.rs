@@ -9,6 +9,7 @@ mod solve;
 mod sweep;
 #[cfg(unix)]
 mod terminal;
+mod variants;
 
 use std::io::Write;
 use std::path::Path;

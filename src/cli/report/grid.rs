@@ -15,10 +15,10 @@ pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize)
     let title = if verdict.status == Status::Multiple { "One of its solutions" } else { "Solution" };
     let solution = verdict.solution.as_ref().filter(|_| !puzzle.board.is_complete());
     draw::puzzle_and_solution(&mut text, &puzzle.board, solution.map(|solution| (title, solution)), columns);
+    text += &wrapped(&status_line(verdict), 2);
     if puzzle.board.is_variant() {
         variant::list_rules(&mut text, &puzzle.board);
     }
-    text += &wrapped(&status_line(verdict), 2);
     text += "\n";
     page.write(&text);
 }

@@ -1,0 +1,58 @@
+//! Variants on the command line.
+
+use crate::run;
+
+const KILLER: &str = include_str!("../../puzzles/killer.txt");
+const JIGSAW: &str = include_str!("../../puzzles/jigsaw.txt");
+const DIAGONAL: &str = include_str!("../../puzzles/diagonal.txt");
+
+#[test]
+fn regions_are_drawn_and_other_rules_listed() {
+    let out = run(&[], ".Shape~4x4.NoBoxes.Jigsaw~aaabcabbccdbcddd.Cage~3~R1C1~R1C2.~R4C4_1_3").out;
+    let picture = "\
+┌───────────┬───┐
+│ .   .   . │ . │
+├───┐   ┌───┘   │
+│ . │ . │ .   . │
+│   └───┼───┐   │
+│ .   . │ . │ . │
+│   ┌───┘   └───┤
+│ . │ .   .   . │
+└───┴───────────┘
+";
+    assert!(out.contains(picture), "{out}");
+    assert!(out.contains("cage: 3 at r1c1 r1c2\nonly: 1 3 at r4c4\n"), "{out}");
+}
+
+#[test]
+fn records_read_back_with_their_rules() {
+    let all = [KILLER, JIGSAW, DIAGONAL].join("\nNext\n");
+    let solutions = run(&["-f", "line"], &all).out;
+    assert_eq!(solutions.lines().map(str::len).collect::<Vec<_>>(), [81; 3]);
+    for format in ["json", "csv"] {
+        assert_eq!(run(&["-f", "line"], &run(&["-f", format], &all).out).out, solutions);
+    }
+}
+
+#[test]
+fn messages_say_what_may_be_missing() {
+    let message = |text: &str| run(&["-f", "json"], text).out;
+    assert!(message(&DIAGONAL.replace("rules diagonal", "")).contains("just one with --rules diagonal"));
+    let drawn = format!(r#"{{"size":4,"ruleset":"More","grid":[{}]}}"#, ["[{},{},{},{}]"; 4].join(","));
+    assert!(message(&drawn).contains("its drawings and prose were not read"));
+}
+
+#[test]
+fn commands_for_classic_puzzles_say_so() {
+    for command in ["hint", "explain", "rate", "watch"] {
+        let result = run(&[command], DIAGONAL);
+        assert!(result.err.contains(&format!("{command} is for classic puzzles")), "{}", result.err);
+    }
+}
+
+#[test]
+fn a_timeout_holds_and_says_how_many_were_found() {
+    let result = run(&["count", "--limit", "1000000000000", "--timeout", "0.2"], ".AntiKing");
+    assert_eq!(result.out, "timeout\n");
+    assert!(result.err.contains("solutions found"), "{}", result.err);
+}
