@@ -213,3 +213,11 @@ fn large_documents_keep_their_order() {
         assert!(found[1..].iter().all(|entry| *entry == expand("$P=$W")));
     }
 }
+
+#[test]
+fn a_byte_order_mark_inside_xml_is_a_space_however_it_arrives() {
+    let (start, end) = ("<all><puzzle>\u{feff}", format!("{CLASSIC}</puzzle></all>"));
+    assert_eq!(read(format!("{start}{end}")), [CLASSIC]);
+    let in_parts = std::io::Read::chain(start.as_bytes(), end.as_bytes());
+    assert_eq!(outline(ninefold::Reader::new(in_parts)), [CLASSIC]);
+}

@@ -205,13 +205,13 @@ fn html_table(text: &[u8]) -> Option<usize> {
 }
 
 /// `text` with spaces for the bytes that the JSON and XML parsers would refuse: those that are not
-/// UTF-8, and non-breaking spaces.
+/// UTF-8, non-breaking spaces and byte order marks.
 fn parsable(text: &[u8]) -> Cow<'_, [u8]> {
     if text.is_ascii() {
         return text.into();
     }
-    let chunks = text
-        .utf8_chunks()
-        .map(|chunk| chunk.valid().replace('\u{a0}', "  ") + &" ".repeat(chunk.invalid().len()));
+    let chunks = text.utf8_chunks().map(|chunk| {
+        chunk.valid().replace('\u{a0}', "  ").replace('\u{feff}', "   ") + &" ".repeat(chunk.invalid().len())
+    });
     chunks.collect::<String>().into_bytes().into()
 }
