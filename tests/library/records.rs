@@ -221,3 +221,11 @@ fn a_byte_order_mark_inside_xml_is_a_space_however_it_arrives() {
     let in_parts = std::io::Read::chain(start.as_bytes(), end.as_bytes());
     assert_eq!(outline(ninefold::Reader::new(in_parts)), [CLASSIC]);
 }
+
+#[test]
+fn json_may_have_any_number_of_empty_lines() {
+    for (before, ending) in [("", "\n"), ("", "\r"), (r#""id": 18"#, "\n"), (r#""id": 18"#, "\r")] {
+        let (gap, comma) = (ending.repeat(100), if before.is_empty() { "" } else { "," });
+        assert_eq!(read(format!(r#"{{{before}{gap}{comma}"puzzle": "{CLASSIC}"}}"#)), [CLASSIC]);
+    }
+}

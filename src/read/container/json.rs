@@ -57,7 +57,7 @@ impl Json {
             self.may_be_cut = tree.root().is_some_and(|root| root.kind() == Kind::Object)
                 && !piece.trim_ascii_end().ends_with(b"[");
         }
-        self.window = if used == 0 { self.window * 2 } else { WINDOW };
+        self.window = if used == 0 && is_long { self.window * 2 } else { WINDOW };
         let is_stuck = line.is_some() && !ends_line;
         input.consume(
             if ends_line { length } else { used },
