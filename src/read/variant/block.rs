@@ -64,7 +64,9 @@ impl Block {
         let is_taken = self.add(text, line, options);
         if is_taken {
             (self.place.end, self.follows_gap) = (line.place.end, false);
-            self.givens.truncate(if self.has_givens() { usize::MAX } else { 0 });
+            if !self.has_givens() {
+                self.givens.clear();
+            }
         }
         is_taken
     }

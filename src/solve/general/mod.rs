@@ -45,7 +45,11 @@ pub(super) fn search(board: &Board, limit: &Limit, visit: Visit<'_>) -> Result<u
         });
         spent = trial.guesses;
         if trial.stop.is_none() {
-            solutions.iter().any(|values| visit(values).is_break());
+            for values in &solutions {
+                if visit(values).is_break() {
+                    break;
+                }
+            }
             return Ok(spent);
         }
         model = model.with_innies(board.rules()).into();
