@@ -68,10 +68,46 @@ impl Board {
         Ok(self)
     }
 
-    /// Whether it has extra rules or pencil marks, which its digits alone do not show.
+    /// Whether it has more rules than standard Sudoku.
     #[inline]
     pub fn is_variant(&self) -> bool {
-        self.general().is_some_and(|general| !general.rules.extra().is_empty() || !general.marks.is_empty())
+        self.general().is_some_and(|general| !general.rules.extra().is_empty())
+    }
+
+    /// Whether pencil marks rule any digit out.
+    #[inline]
+    pub fn has_marks(&self) -> bool {
+        !self.all_marks().is_empty()
+    }
+
+    /// Whether its digits alone are the whole puzzle: it has no extra rules and no pencil marks.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !self.is_variant() && !self.has_marks()
+    }
+
+    /// The puzzle that it started as: without entries and pencil marks.
+    pub fn givens(&self) -> Self {
+        let mut values = self.values().to_vec();
+        for &cell in self.entries() {
+            values[self.shape().index(cell)] = 0;
+        }
+        self.with_values(&values)
+    }
+
+    /// Its givens and entries as a [`Grid`], if it is a 9×9 with standard rules.
+    #[inline]
+    pub fn digits(&self) -> Option<Grid> {
+        self.values().try_into().ok().filter(|_| !self.is_variant()).map(Grid)
+    }
+
+    /// The digits that a blank `cell` may take by its pencil marks and by the digits in its houses.
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        if self.get(cell).is_some() {
+            return DigitSet::EMPTY;
+        }
+        let seen: DigitSet = self.rules().peers(cell).filter_map(|peer| self.get(peer)).collect();
+        self.marks(cell) - seen
     }
 
     /// The board as a [`Grid`], if it is a classic 9×9 with only givens.

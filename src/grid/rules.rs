@@ -56,6 +56,16 @@ impl Rules {
         }
     }
 
+    /// The other cells of the row, the column and the box of `cell`.
+    pub fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let (shape, own) = (self.shape, self.shape.houses_of(cell));
+        let boxes = usize::from(self.find(RuleKind::NoBoxes).is_some());
+        let shares_house = move |other: Cell| {
+            own.iter().zip(shape.houses_of(other)).skip(boxes).any(|(&own, other)| own == other)
+        };
+        shape.cells().filter(move |&other| other != cell && shares_house(other))
+    }
+
     /// Each box, column and row that holds every digit once, with its cells in reading order.
     pub fn houses(&self) -> Vec<(House, Vec<Cell>)> {
         let size = self.shape.size();

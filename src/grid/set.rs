@@ -28,6 +28,11 @@ pub trait Bits: Copy + Eq {
     const ZERO: Self;
     /// Only this bit is set.
     fn single(index: usize) -> Self;
+    /// Sets this bit.
+    #[inline(always)]
+    fn insert(&mut self, index: usize) {
+        *self = self.or(Self::single(index));
+    }
     /// Whether this bit is set.
     fn has(&self, index: usize) -> bool;
     /// The bits of either.
@@ -98,6 +103,11 @@ impl<const WORDS: usize> Bits for [u64; WORDS] {
         std::array::from_fn(|word| u64::from(word == index / 64) << (index % 64))
     }
 
+    #[inline(always)]
+    fn insert(&mut self, index: usize) {
+        self[index / 64] |= 1 << (index % 64);
+    }
+
     fn has(&self, index: usize) -> bool {
         self[index / 64].has(index % 64)
     }
@@ -153,6 +163,12 @@ impl<T: Member, B: Bits> Set<T, B> {
     #[inline(always)]
     pub fn contains(&self, member: T) -> bool {
         self.0.has(member.index())
+    }
+
+    /// Adds `member`. For a large set, this is faster than `|=`.
+    #[inline(always)]
+    pub fn insert(&mut self, member: T) {
+        self.0.insert(member.index());
     }
 
     /// How many members it has.

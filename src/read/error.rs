@@ -43,8 +43,10 @@ pub enum Cause {
     AmbiguousSymbols,
     #[error("the puzzle that starts here has a symbol that is too high for symbols from 0")]
     MixedSymbols,
-    #[error("this is a grid of pencil marks; give one value or a blank for each cell")]
+    #[error("this grid has both blanks and pencil marks; give each cell a digit or its candidates")]
     PencilMarks,
+    #[error("{0:?} is not a deleted candidate, which is a digit, a row and a column, as in 436")]
+    BadCandidate(Box<str>),
     #[error("the stored solution has blank cells")]
     IncompleteSolution,
     #[error("the stored solution is damaged: {0}")]

@@ -1,11 +1,11 @@
 //! What is written in a cell, and how a grid of such marks becomes a board.
 
 use super::Cause;
-use crate::grid::{Board, Shape, Symbols};
+use crate::grid::{Board, Digit, DigitSet, Shape, Symbols};
 
-/// A cell as it is written: a number from 0 to 25, or one of the constants.
+/// A cell as it is written: a number from 0 to 25, a player's entry, pencil marks, or one of the constants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mark(u8);
+pub struct Mark(u16);
 
 /// What programs write for a value that is missing.
 pub const MISSING_WORDS: [&str; 6] = ["null", "none", "nan", "na", "<na>", "nil"];
@@ -19,6 +19,10 @@ impl Mark {
     pub const EMPTY: Self = Self(0x41);
     /// Not a cell.
     pub const BAD: Self = Self(0xff);
+    /// Added to a digit that a player has entered.
+    const ENTRY: u16 = 0x100;
+    /// Added to the bits of a set of digits.
+    const SET: u16 = 0x200;
 
     /// Reads a cell of compact text.
     #[inline]
@@ -28,8 +32,8 @@ impl Mark {
             while byte < 128 {
                 marks[byte as usize] = match byte {
                     b'.' | b'_' | b'x' | b'X' | b'*' | b'?' | b'-' => Mark::BLANK,
-                    b'0'..=b'9' => Mark(byte - b'0'),
-                    b'A'..=b'G' | b'a'..=b'g' => Mark(byte.to_ascii_uppercase() - b'A' + 10),
+                    b'0'..=b'9' => Mark((byte - b'0') as u16),
+                    b'A'..=b'G' | b'a'..=b'g' => Mark((byte.to_ascii_uppercase() - b'A' + 10) as u16),
                     _ => Mark::BAD,
                 };
                 byte += 1;
@@ -44,10 +48,14 @@ impl Mark {
     /// Reads a cell that stands between separators.
     #[inline]
     pub fn of_token(token: &[u8], size: usize) -> Self {
-        let number = |number: usize| if number <= size { Self(number as u8) } else { Self::BAD };
+        let number = |number: usize| if number <= size { Self(number as u16) } else { Self::BAD };
         match *token {
             [] => Self::EMPTY,
-            [byte] | [b'+', byte @ b'1'..=b'9'] => Self::of_char(byte, size),
+            [byte] => Self::of_char(byte, size),
+            // HoDoKu and SudoCue mark the digits that are not givens.
+            [b'+' | b'u', byte @ b'1'..=b'9'] if usize::from(byte - b'0') <= size => {
+                Self(Self::ENTRY | u16::from(byte - b'0'))
+            }
             [b'-', b'1' | b'-'] | [b'.', b'.'] | [b'_', b'_'] => Self::BLANK,
             [tens @ b'0'..=b'9', units @ b'0'..=b'9'] => {
                 number(usize::from((tens - b'0') * 10 + units - b'0'))
@@ -67,9 +75,24 @@ impl Mark {
         }
     }
 
+    /// Reads a cell's candidates: a list such as `137`, or `1.3...7..` with a place for each digit.
+    pub fn of_set(token: &[u8], size: usize) -> Option<Self> {
+        let is_in_place = |(byte, digit): (&u8, u8)| *byte == digit || b".0-_".contains(byte);
+        let has_places = token.len() == size && token.iter().zip(b'1'..=b'9').all(is_in_place);
+        let digits = token.iter().filter_map(|byte| Digit::new(byte.wrapping_sub(b'0')));
+        let digits: DigitSet = digits.filter(|digit| usize::from(digit.get()) <= size).collect();
+        let is_set = size <= 9 && token.len() > 1 && (has_places || digits.len() == token.len());
+        is_set.then_some(Self(Self::SET | digits.bits() as u16))
+    }
+
+    /// The candidates that it lists, if it is such a mark.
+    pub fn set(self) -> Option<DigitSet> {
+        (self.0 & Self::SET != 0).then(|| DigitSet::from_bits((self.0 - Self::SET).into()))
+    }
+
     /// Whether the marks are 0, 1, 2… or 1, 2, 3…, as in a header or a column of labels.
     pub fn count_up(marks: impl Iterator<Item = Self>) -> bool {
-        let mut steps = marks.zip(0_u8..=u8::MAX).map(|(mark, place)| mark.0.wrapping_sub(place));
+        let mut steps = marks.zip(0..=u16::MAX).map(|(mark, place)| mark.0.wrapping_sub(place));
         steps.next().is_some_and(|first| first <= 1 && steps.all(|step| step == first))
     }
 
@@ -104,15 +127,42 @@ impl Boards {
         Self { shape, chosen, last: None }
     }
 
-    /// `marks` has one for each cell, and none is [`Mark::BAD`].
+    /// `marks` has one for each cell, and none is [`Mark::BAD`]. A set of one digit is a given.
     pub fn make(&mut self, marks: &[Mark], spelling: Spelling) -> Result<Board, Cause> {
         let symbols = if self.shape.size() > 9 { self.symbols(marks, spelling)? } else { Symbols::FromOne };
         self.last = Some(symbols);
         let (shift, mut values) = (u8::from(symbols == Symbols::FromZero), [0; 625]);
         for (value, mark) in values.iter_mut().zip(marks) {
-            *value = if mark.0 < Mark::BLANK.0 { mark.0 + shift } else { 0 };
+            *value = if mark.0 < Mark::BLANK.0 { mark.0 as u8 + shift } else { 0 };
         }
-        Board::new(self.shape, symbols, &values[..marks.len()]).ok_or(Cause::MixedSymbols)
+        let values = &mut values[..marks.len()];
+        if marks.iter().fold(0, |all, mark| all | mark.0) >= Mark::ENTRY {
+            return self.make_position(marks, symbols, values);
+        }
+        Board::new(self.shape, symbols, values).ok_or(Cause::MixedSymbols)
+    }
+
+    /// The board with the givens in `values`, and the entries and pencil marks in `marks`.
+    #[cold]
+    fn make_position(&self, marks: &[Mark], symbols: Symbols, values: &mut [u8]) -> Result<Board, Cause> {
+        let has_blanks = marks.iter().any(|mark| mark.is_written_blank() || mark.is_empty());
+        if has_blanks && marks.iter().any(|mark| mark.set().is_some()) {
+            return Err(Cause::PencilMarks);
+        }
+        for (value, mark) in values.iter_mut().zip(marks) {
+            *value = mark.set().and_then(DigitSet::only).map_or(*value, Digit::get);
+        }
+        let mut board = Board::new(self.shape, symbols, values).ok_or(Cause::MixedSymbols)?;
+        for (cell, mark) in self.shape.cells().zip(marks) {
+            match mark.set() {
+                Some(digits) if digits.len() != 1 => board.mark(cell, digits),
+                None if mark.0 >= Mark::ENTRY => {
+                    board.enter(cell, Digit::new(mark.0 as u8 + u8::from(symbols == Symbols::FromZero)));
+                }
+                _ => {}
+            }
+        }
+        Ok(board)
     }
 
     fn symbols(&self, marks: &[Mark], spelling: Spelling) -> Result<Symbols, Cause> {
@@ -129,7 +179,7 @@ impl Boards {
         let earlier = self.last.filter(|&symbols| symbols != Symbols::Numbers);
         match zeros {
             _ if spelling.is_empty() => Ok(self.last.unwrap_or(Symbols::Numbers)),
-            _ if marks.contains(&Mark(size as u8)) || zeros > size => Ok(Symbols::FromOne),
+            _ if marks.contains(&Mark(size as u16)) || zeros > size => Ok(Symbols::FromOne),
             0 if size == 16 => earlier.ok_or(Cause::AmbiguousSymbols),
             0 => Ok(earlier.unwrap_or(Symbols::FromOne)),
             // A full grid has exactly `size` zeros.

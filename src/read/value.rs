@@ -80,10 +80,13 @@ pub fn is_grid(text: &[u8]) -> bool {
     let (classes, mut cells) = (Classes::of(text), Cells::default());
     let is_whole = |shape: Shape| {
         cells.split(text, classes, shape);
-        cells.count == shape.area() && cells.bad == 0 && classes.intersects(Classes::DIGIT | Classes::DOT)
+        cells.count == shape.area()
+            && cells.bad == cells.pencilled
+            && classes.intersects(Classes::DIGIT | Classes::DOT)
     };
     resemblance(text, Shape::CLASSIC) == Resemblance::Puzzle
         || super::variant::is_variant(text)
+        || Cells::default().read_candidates(text, Shape::CLASSIC)
         || Shape::ALL.into_iter().filter(|shape| text.len() >= shape.area()).any(is_whole)
 }
 
@@ -130,9 +133,12 @@ pub fn read_run(
         return Some((Ok(grid.into()), Resemblance::Puzzle));
     } else if is_rounded(text) {
         return Some((Err(Cause::Rounded(excerpt(text))), Resemblance::Puzzle));
+    } else if shape == Shape::CLASSIC && cells.read_candidates(text, shape) {
+        return Some((cells.board(boards), Resemblance::Puzzle));
     } else if classes.intersects(Classes::SEPARATOR) {
         cells.split(text, classes, shape);
-        let is_puzzle = cells.count * 3 >= shape.area() * 2 && cells.bad * 10 <= cells.count;
+        let is_puzzle =
+            cells.count * 3 >= shape.area() * 2 && (cells.bad - cells.pencilled) * 10 <= cells.count;
         return is_puzzle.then(|| (cells.board(boards), Resemblance::Cells));
     }
     let length = characters(text).count();

@@ -9,16 +9,22 @@ pub use classic::{Batch, Solver};
 pub use limit::{Limit, Stopped};
 pub use outcome::{Count, Outcome, Solved};
 
-use crate::grid::Board;
+use crate::grid::{Board, Grid};
 use outcome::FirstOfTwo;
 use std::ops::ControlFlow;
 
 impl Board {
+    /// The grid for the classic solver, if that can take the board.
+    #[inline]
+    fn classic(&self) -> Option<Grid> {
+        self.digits().filter(|_| !self.has_marks())
+    }
+
     /// Solves the board, and proves whether its solution is unique. `limit` is a [`Limit`] or a
     /// `Duration`. A classic grid takes milliseconds at most, and does not look at it.
     #[inline]
     pub fn solve(&self, limit: impl Into<Limit>) -> Result<Solved<Self>, Stopped> {
-        if let Some(grid) = self.as_grid() {
+        if let Some(grid) = &self.classic() {
             let Solved { outcome, guesses } = Solver::new().solve(grid);
             return Ok(Solved { outcome: outcome.map(Self::from), guesses });
         }
@@ -30,7 +36,7 @@ impl Board {
 
     /// Counts the board's solutions, up to `most`.
     pub fn count(&self, most: u64, limit: impl Into<Limit>) -> Result<Count, Stopped> {
-        if let Some(grid) = self.as_grid() {
+        if let Some(grid) = &self.classic() {
             return Batch::default().count_within(grid, most, &limit.into());
         }
         let mut found = 0;
@@ -48,7 +54,7 @@ impl Board {
         mut visit: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         let limit = limit.into();
-        let Some(grid) = self.as_grid() else {
+        let Some(grid) = &self.classic() else {
             return general::search(self, &limit, &mut |values| visit(&self.with_values(values))).map(drop);
         };
         let (mut found, mut is_stopped) = (0_u64, false);

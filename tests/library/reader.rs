@@ -47,8 +47,8 @@ fn errors_have_their_line_and_cause() {
             "line 1: 10 rows follow each other from here, but a grid has 9",
         ),
         (
-            good.replace('0', "12"),
-            "line 1: this is a grid of pencil marks; give one value or a blank for each cell",
+            good.replacen('0', "12", 5),
+            "line 1: this grid has both blanks and pencil marks; give each cell a digit or its candidates",
         ),
         (CLASSIC[1..].into(), "line 1: this puzzle has 80 cells, not 81"),
         (format!("{CLASSIC}."), "line 1: this puzzle has 82 cells, not 81"),

@@ -10,10 +10,13 @@ pub const CELL_LETTERS: &[u8] = b"0123456789abcdefghijklmnop";
 pub const KEY_LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 impl Board {
-    /// The whole puzzle on a line that parses back: as it displays or, if it is a variant, as
-    /// Interactive Sudoku Solver's text.
+    /// The whole puzzle on a line that parses back. Where its digits do not say everything, that is a
+    /// line of HoDoKu's library for a classic 9×9, and else Interactive Sudoku Solver's text.
     pub fn to_puzzle_text(&self) -> String {
-        if !self.is_variant() {
+        if self.digits().is_some() && self.as_grid().is_none() {
+            return self.to_library_line();
+        }
+        if self.is_plain() {
             return self.to_string();
         }
         let shape = self.shape();
@@ -49,6 +52,20 @@ impl Board {
             }
         }
         text
+    }
+
+    fn to_library_line(&self) -> String {
+        let (mut grid, mut deleted) = (String::new(), Vec::new());
+        for cell in Cell::classic() {
+            if self.get(cell).is_some() && !self.is_given(cell) {
+                grid.push('+');
+            }
+            grid += self.symbol(cell);
+            for digit in (DigitSet::CLASSIC - self.marks(cell)).iter() {
+                deleted.push(format!("{digit}{}{}", cell.row() + 1, cell.column() + 1));
+            }
+        }
+        format!(":0000:x:{grid}:{}::", deleted.join(" "))
     }
 }
 

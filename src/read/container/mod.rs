@@ -161,6 +161,7 @@ impl Container {
                     let taken = self.tables.read(line, input, sink);
                     return taken.map(|(bytes, lines)| input.consume(bytes, lines)).is_some();
                 };
+                self.tables.release(sink);
                 sink(Unit::Line(Line { text: &line.text[..table], ..line }));
                 input.consume(table, 0);
                 State::Xml(Xml::default())

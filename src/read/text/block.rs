@@ -4,13 +4,13 @@
 //! bands have rules between them, two where they have one.
 
 use super::chars::Classes;
-use super::layout::{pick_rows, read_grid, refuse_pencil_marks, usual_count};
+use super::layout::{are_pencilled, pick_rows, read_grid, usual_count};
 use super::row::{Row, RowKind, Separator};
 use crate::grid::Shape;
+use crate::read::Cause;
 use crate::read::input::Place;
 use crate::read::mark::Mark;
 use crate::read::results::{Results, is_sound};
-use crate::read::{Cause, ReadError};
 
 /// The most rows that are held while nothing separates their grids.
 const LONGEST_RUN: usize = 10_000;
@@ -229,7 +229,7 @@ fn emit_grids(rows: &[&Row], has_header: bool, is_in_doubt: bool, results: &mut 
 fn salvage(rows: &[&Row], results: &mut Results) {
     let (shape, size, band) = (results.shape(), results.shape().size(), results.shape().box_height());
     // With no good row near them, a few lines that are partly cells are text.
-    if rows.len() < size / 2 && rows.iter().all(|row| row.fault.is_some()) {
+    if rows.len() < size / 2 && rows.iter().all(|row| row.fault(row.count == size).is_some()) {
         return;
     }
     let is_scrap = |row: &&&Row| row.kind == RowKind::Scrap;
@@ -274,13 +274,15 @@ fn refuse(rows: &[&Row], results: &mut Results) {
     };
     let is_odd =
         |row: &&&Row| !row.is_doubtful() && (!is_padded(row) || row.marks()[1..].contains(&Mark::BAD));
-    let bad_row = rows.iter().filter(is_odd).find_map(|row| Some(row.problem(expected)?.at(row.place.line)));
+    let is_pencilled = are_pencilled(rows);
+    let bad_row = rows
+        .iter()
+        .filter(is_odd)
+        .find_map(|row| Some(row.problem(expected, is_pencilled)?.at(row.place.line)));
     let count = match found {
         _ if found < expected => Cause::TooFewRows { found, expected },
         _ if found < expected * 2 && found > expected => Cause::TooManyRows { found, expected },
         _ => Cause::OutOfStep,
     };
-    let error: ReadError =
-        refuse_pencil_marks(rows).err().or(bad_row).unwrap_or(count.at(rows[0].place.line));
-    results.push(Err(error), span(rows));
+    results.push(Err(bad_row.unwrap_or(count.at(rows[0].place.line))), span(rows));
 }

@@ -18,7 +18,8 @@ pub struct Cells {
     pub pencilled: usize,
     pub words: usize,
     pub spelling: Spelling,
-    /// The first thing that is wrong, whatever the count.
+    /// The first thing that is wrong, whatever the count. Pencil marks come last, since they are
+    /// wrong only if the grid has no others.
     pub fault: Option<Cause>,
 }
 
@@ -50,10 +51,19 @@ fn fields(text: &[u8], separator: Classes) -> impl Iterator<Item = &[u8]> + Clon
     text.split(move |&byte| Classes::of_byte(byte) == separator)
 }
 
-/// The characters of compact text, less the `+` that HoDoKu puts before a placed digit.
+/// The cells of compact text: each a character, or a digit with the `+` of a player's entry.
+fn compact_cells(token: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    token.chunk_by(|&sign, next| sign == b'+' && matches!(next, b'1'..=b'9'))
+}
+
+/// The characters of compact text, less the `+` of entries.
 pub fn characters(token: &[u8]) -> impl Iterator<Item = u8> + Clone {
-    let is_placed_sign = |at: usize| token[at] == b'+' && matches!(token.get(at + 1), Some(b'1'..=b'9'));
-    (0..token.len()).filter(move |&at| !is_placed_sign(at)).map(|at| token[at])
+    compact_cells(token).map(|cell| cell[cell.len() - 1])
+}
+
+/// Whether its digits ascend, as candidates do and the rows of a grid do not.
+fn is_ascending(token: &[u8]) -> bool {
+    token.iter().filter(|byte| matches!(byte, b'1'..=b'9')).is_sorted()
 }
 
 /// Whether the characters are all the same, as a sign for blanks that we do not know would be.
@@ -103,9 +113,20 @@ impl Cells {
 
     /// Reads one character a cell.
     pub fn read_compact<'a>(&mut self, groups: impl Iterator<Item = &'a [u8]>, size: usize) {
-        self.fill([].into_iter(), size);
-        groups.flat_map(characters).for_each(|byte| self.push(&[byte], size));
+        self.fill(groups.flat_map(compact_cells), size);
         self.spelling |= Spelling::COMPACT;
+    }
+
+    /// Reads text that has a place for each candidate of each cell, and says whether `text` is that.
+    pub fn read_candidates(&mut self, text: &[u8], shape: Shape) -> bool {
+        let size = shape.size();
+        let are_candidates = text.len() == shape.area() * size
+            && text.chunks(size).all(|cell| Mark::of_set(cell, size).is_some() && is_ascending(cell))
+            && text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count() >= shape.area();
+        if are_candidates {
+            self.fill(text.chunks(size), size);
+        }
+        are_candidates
     }
 
     /// The board that the cells are, if there are just enough. They may have one trailing separator.
@@ -114,8 +135,8 @@ impl Cells {
         let has_other_blanks = self.empty == 1 && self.marks.iter().any(|mark| mark.is_written_blank());
         let trails = self.marks.last() == Some(&Mark::EMPTY) && (self.count > expected || has_other_blanks);
         let found = self.count - usize::from(trails);
-        match &self.fault {
-            _ if self.pencilled > 1 || found == expected * boards.shape.size() => Err(Cause::PencilMarks),
+        let are_pencil_marks = self.pencilled > 1 && self.pencilled == self.bad;
+        match self.fault.as_ref().filter(|_| !are_pencil_marks) {
             Some(fault) => Err(fault.clone()),
             None if found != expected => Err(Cause::LineLength { found, expected }),
             None => boards.make(&self.marks[..expected], self.spelling),
@@ -130,10 +151,10 @@ impl Cells {
 
     #[inline(always)]
     fn push(&mut self, token: &[u8], size: usize) {
-        let mark = Mark::of_token(token, size);
+        let mut mark = Mark::of_token(token, size);
         self.empty += usize::from(mark == Mark::EMPTY);
         if mark == Mark::BAD {
-            self.note_bad(token, size);
+            mark = self.note_bad(token, size);
         } else if size > 9 && mark != Mark::BLANK {
             match token {
                 [letter] if letter.is_ascii_alphabetic() => self.spelling |= Spelling::LETTERS,
@@ -147,17 +168,19 @@ impl Cells {
         self.count += 1;
     }
 
+    /// Counts a token that is no digit or blank, and returns its mark.
     #[cold]
-    fn note_bad(&mut self, token: &[u8], size: usize) {
-        let classes = Classes::of(token);
+    fn note_bad(&mut self, token: &[u8], size: usize) -> Mark {
+        let (classes, set) = (Classes::of(token), Mark::of_set(token, size));
+        if self.fault.is_none() || (set.is_none() && self.bad == self.pencilled) {
+            self.fault = Some(Cause::BadCell { cell: self.count + 1, text: excerpt(token), size });
+        }
         self.bad += 1;
-        if token.len() > 1 && classes == Classes::DIGIT {
-            self.pencilled += usize::from(size <= 9 && token[0] != b'0' && token.is_sorted_by(|a, b| a < b));
-        } else if token.len() > 1 && classes.intersects(Classes::SYMBOL) && !classes.contains(Classes::DIGIT)
-        {
+        self.pencilled += usize::from(set.is_some());
+        if token.len() > 1 && classes.intersects(Classes::SYMBOL) && !classes.contains(Classes::DIGIT) {
             self.words += usize::from(token.iter().any(|&byte| Mark::of_char(byte, size) == Mark::BAD));
         }
-        self.fault.get_or_insert_with(|| Cause::BadCell { cell: self.count + 1, text: excerpt(token), size });
+        set.unwrap_or(Mark::BAD)
     }
 
     fn read_fields(&mut self, text: &[u8], separator: Classes, size: usize) {
@@ -225,26 +248,26 @@ impl Cells {
         let even = of_length(size).max(of_length(shape.box_width())).max(of_length(shape.box_height()));
         let is_full = total == size || total == shape.area();
         let is_whole = even == groups && is_full;
+        let is_list = |token: &[u8]| {
+            Classes::of(token) == Classes::DIGIT && Mark::of_set(token, size).is_some() && is_ascending(token)
+        };
         let is_damaged = self.bad > 0
             && self.words == 0
-            && (groups <= shape.box_width() + 1 || (even * 4 >= groups * 3 && self.pencilled == 0));
+            && (groups <= shape.box_width() + 1 || (even * 4 >= groups * 3 && !tokens(text).any(is_list)));
         let misfits =
             tokens(text).flat_map(characters).filter(|&byte| Mark::of_char(byte, size) == Mark::BAD);
         let are_cells =
             || misfits.clone().count() * 4 <= total || (is_whole && is_one_character(misfits.clone()));
-        if !(is_whole || is_damaged) || !are_cells() {
+        let digits = || text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+        let are_sets = [size, shape.area()].contains(&groups)
+            && self.pencilled == groups
+            && tokens(text).all(is_ascending)
+            && digits() >= groups;
+        if !(is_whole || is_damaged) || are_sets || !are_cells() {
             return;
         }
         self.read_compact(tokens(text), size);
-        // Pencil marks can be written as groups in which each digit has its own place: `1.3...7..`.
-        let in_own_place = |token: &[u8]| {
-            (b'1'..=b'9').zip(token).all(|(digit, byte)| *byte == digit || !matches!(byte, b'1'..=b'9'))
-        };
-        let givens = || self.marks.iter().filter(|mark| !mark.is_written_blank()).count();
-        if groups == size && total == shape.area() && tokens(text).all(in_own_place) && givens() >= size {
-            self.pencilled = size;
-            self.count = size;
-        } else if groups > 1 && is_full && !is_whole {
+        if groups > 1 && is_full && !is_whole {
             self.fault.get_or_insert(Cause::UnevenGroups);
         }
     }

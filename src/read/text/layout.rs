@@ -64,15 +64,15 @@ fn follow<'a>(
     }
 }
 
-pub fn refuse_pencil_marks(rows: &[&Row]) -> Result<(), ReadError> {
-    let is_pencilled = rows.iter().map(|row| row.pencilled).sum::<usize>() > 1;
-    if is_pencilled { Err(Cause::PencilMarks.at(rows[0].place.line)) } else { Ok(()) }
+/// Whether the rows list candidates. A single list is more likely a slip.
+pub fn are_pencilled(rows: &[&Row]) -> bool {
+    rows.iter().map(|row| row.pencilled).sum::<usize>() > 1
 }
 
 /// Reads exactly as many rows as a grid has.
 pub fn read_grid(rows: &[&Row], has_header: bool, boards: &mut Boards) -> Result<Board, ReadError> {
     let (size, line) = (boards.shape.size(), rows[0].place.line);
-    refuse_pencil_marks(rows)?;
+    let is_pencilled = are_pencilled(rows);
     let is_square = rows.iter().all(|row| row.count == size && row.fault.is_none());
     let is_plain = is_square
         && !(rows.iter().any(|row| row.has(Mark::is_empty))
@@ -83,7 +83,7 @@ pub fn read_grid(rows: &[&Row], has_header: bool, boards: &mut Boards) -> Result
         .map_err(|cause| cause.at(line))?;
     let mut marks = [Mark::EMPTY; 625];
     for (row, cells) in rows.iter().zip(marks.chunks_mut(size)) {
-        let cut = columns.as_ref().map_or(Ok(row.marks()), |columns| columns.cut(row, size));
+        let cut = columns.as_ref().map_or(Ok(row.marks()), |columns| columns.cut(row, size, is_pencilled));
         cells.copy_from_slice(cut.map_err(|cause| cause.at(row.place.line))?);
     }
     boards
@@ -147,11 +147,12 @@ impl Columns {
         Ok(Self { labels, count, first })
     }
 
-    fn cut<'a>(&self, row: &'a Row, size: usize) -> Result<&'a [Mark], Cause> {
+    fn cut<'a>(&self, row: &'a Row, size: usize, is_pencilled: bool) -> Result<&'a [Mark], Cause> {
         let fields = row.marks().get(self.labels..).unwrap_or_default();
-        if let Some(index) = fields.iter().position(|&mark| mark == Mark::BAD).filter(|_| self.labels == 1) {
+        let is_bad = |&mark: &Mark| mark == Mark::BAD || (!is_pencilled && mark.set().is_some());
+        if let Some(index) = fields.iter().position(is_bad).filter(|_| self.labels == 1) {
             return Err(Cause::BadCell { cell: index + 1, text: "...".into(), size });
-        } else if let Some(fault) = row.fault.as_deref().filter(|_| self.labels == 0) {
+        } else if let Some(fault) = row.fault(is_pencilled).filter(|_| self.labels == 0) {
             return Err(fault.clone());
         }
         let (start, written) = trim(fields);

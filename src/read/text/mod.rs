@@ -3,6 +3,7 @@
 mod block;
 mod cells;
 mod chars;
+mod hodoku;
 mod layout;
 mod row;
 
@@ -164,7 +165,9 @@ impl Text {
             let candidate = |board| Candidate { board, line: line.place.line };
             match value::read_run(field, &mut self.cells, &mut results.boards) {
                 None => {}
-                Some((Ok(board), _)) => grids.push(candidate(Ok(board))),
+                Some((Ok(board), _)) => {
+                    grids.push(candidate(hodoku::with_deletions(board, field, line.text)))
+                }
                 Some((Err(cause), Resemblance::Answer)) => answers.push(Some(Err(cause))),
                 // A stray character breaks one puzzle into two damaged stretches.
                 Some((Err(_), Resemblance::Puzzle))
@@ -315,7 +318,8 @@ impl Text {
             let board = self.cells.board(&mut results.boards);
             self.add_puzzle(board, line.place, results);
         } else {
-            self.rows += usize::from(row.fault.is_none() && (count == size || row.problem(size).is_none()));
+            self.rows +=
+                usize::from(row.fault.is_none() && (count == size || row.problem(size, false).is_none()));
             self.last = Last::Row { count, is_number };
             self.block.push(row, results);
         }

@@ -114,12 +114,19 @@ impl Row {
         matches!(self.kind, RowKind::Spacer | RowKind::Strokes | RowKind::Counting)
     }
 
+    /// What is wrong with one of its cells. Lists of digits are right if the grid `is_pencilled`.
+    pub fn fault(&self, is_pencilled: bool) -> Option<&Cause> {
+        self.fault
+            .as_deref()
+            .filter(|_| !is_pencilled || self.pencilled == 0 || self.marks().contains(&Mark::BAD))
+    }
+
     /// What is wrong with the row when it is taken alone, which allows one trailing separator.
-    pub fn problem(&self, expected: usize) -> Option<Cause> {
+    pub fn problem(&self, expected: usize, is_pencilled: bool) -> Option<Cause> {
         let found =
             self.count - usize::from(self.count > expected && self.marks().last() == Some(&Mark::EMPTY));
         let wrong_length = (found != expected).then_some(Cause::RowLength { found, expected });
-        self.fault.as_deref().cloned().or(wrong_length)
+        self.fault(is_pencilled).cloned().or(wrong_length)
     }
 }
 
@@ -163,7 +170,11 @@ pub fn classify(text: &[u8], classes: Classes, shape: Shape, cells: &mut Cells) 
     if cells.bad > 0 && is_prose(text, shape, cells) {
         return LineKind::Title;
     }
-    let written = cells.marks.iter().copied().filter(|&mark| mark != Mark::EMPTY && mark != Mark::BAD);
+    let written = cells
+        .marks
+        .iter()
+        .copied()
+        .filter(|&mark| mark != Mark::EMPTY && mark != Mark::BAD && mark.set().is_none());
     match cells.count {
         count if count >= fewest_for_puzzle(shape) => LineKind::Puzzle,
         count if is_short(count) && classes.intersects(Classes::BRACKET) => LineKind::Title,
@@ -226,5 +237,7 @@ fn is_prose(text: &[u8], shape: Shape, cells: &Cells) -> bool {
         && cells.count != shape.size();
     let is_column_numbers =
         cells.bad * 2 > shape.area() && Mark::count_up(cells.marks[..shape.size()].iter().copied());
-    filled + cells.pencilled == 0 || cells.words >= filled.max(1) || is_sparse || is_code || is_column_numbers
+    let is_labelled_row = cells.words == 1 && cell_like == shape.size();
+    let is_wordy = cells.words >= filled.max(1) && !is_labelled_row;
+    filled + cells.pencilled == 0 || is_wordy || is_sparse || is_code || is_column_numbers
 }
