@@ -32,7 +32,9 @@ pub use grid::{
     Board, Broken, Candidate, Cell, Clash, Digit, DigitSet, Grid, House, HouseKind, Mismatch, Rule,
     RuleError, RuleKind, Rules, Set, Shape, ShapeError, Symbols,
 };
-pub use logic::{Branch, Difficulty, Improper, Level, Link, Rating, Reason, Step, Steps, Technique};
+pub use logic::{
+    Branch, Difficulty, Hint, Improper, Level, Link, Mistake, NoSteps, Rating, Reason, Step, Steps, Technique,
+};
 pub use name::UnknownName;
 pub use read::{Cause, Entry, Field, IoError, Puzzle, ReadError, ReadOptions, Reader};
 pub use solve::{Batch, Count, Limit, Outcome, Solved, Solver, Stopped};

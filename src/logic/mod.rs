@@ -1,17 +1,23 @@
 //! Solving as a person does: always the easiest step, each with its reason.
 
 mod chains;
+mod grounds;
+mod hint;
+mod mistakes;
+mod named;
 mod position;
 mod scale;
 mod step;
 mod techniques;
 mod wording;
 
+pub use hint::Hint;
+pub use mistakes::Mistake;
 pub use scale::{Level, Rating, Technique};
 pub use step::{Branch, Link, Reason, Step};
 
-use crate::grid::{Candidate, Cell, DigitSet, Grid};
-use crate::solve::Outcome;
+use crate::grid::{Board, Candidate, Cell, DigitSet, Grid, House};
+use crate::solve::{Limit, Outcome};
 use position::Position;
 use step::Pattern;
 
@@ -24,6 +30,28 @@ pub enum Improper {
     /// It has several.
     #[error("the puzzle has more than one solution")]
     Multiple,
+}
+
+/// Why a board has no steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoSteps {
+    /// It is a variant, or of a size that has no steps.
+    #[error("the puzzle is a variant, or of a size that has no steps")]
+    Unsupported,
+    /// With its entries and pencil marks, it does not have exactly one solution.
+    #[error(transparent)]
+    Improper(#[from] Improper),
+}
+
+impl<G> Outcome<G> {
+    fn proper(self) -> Result<G, Improper> {
+        match self {
+            Self::Unique(solution) => Ok(solution),
+            Self::Multiple(_) => Err(Improper::Multiple),
+            Self::Unsolvable => Err(Improper::Unsolvable),
+        }
+    }
 }
 
 /// How hard a puzzle is. It displays as `4.2 hard XY-Wing`.
@@ -68,11 +96,44 @@ impl Steps {
         self.position.digits(cell)
     }
 
+    /// Every step that could come next, up to the simple chains, in the order in which they are tried.
+    pub fn alternatives(&self) -> Vec<Step> {
+        techniques::all_steps(&self.position)
+    }
+
+    /// Rates what is left to do by its hardest step. The scale knows none of the named chains, so
+    /// that step need not be among those of this iterator.
+    pub fn rate(&self) -> Difficulty {
+        let (mut rest, mut difficulty) = (self.clone(), Difficulty::default());
+        while !difficulty.rating.is_beyond()
+            && let Some(step) =
+                rest.advance(|position| techniques::rated_step(position, Level::Extreme.ceiling()))
+        {
+            difficulty.include(&step);
+        }
+        difficulty
+    }
+
+    /// Takes the step that `find` finds, or else a trial.
+    #[inline]
+    fn advance(&mut self, find: fn(&Position) -> Option<Step>) -> Option<Step> {
+        if self.position.blanks.is_empty() {
+            return None;
+        }
+        let step = find(&self.position).or_else(|| self.trial())?;
+        self.position.apply(&step);
+        Some(step)
+    }
+
     /// Places the solution's digit in a cell with the fewest candidates.
     fn trial(&self) -> Option<Step> {
         let cell = self.position.blanks.iter().min_by_key(|&cell| self.position.digits(cell).len())?;
         let placed = Candidate { cell, digit: self.solution.get(cell)? };
-        Some(Step::placing(Technique::Trial, placed, Pattern::Trial(self.position.digits(cell))))
+        Some(Step::placing(
+            Technique::Trial,
+            placed,
+            Pattern::Trial(House::of(cell)[0], self.position.digits(cell)),
+        ))
     }
 }
 
@@ -80,13 +141,7 @@ impl Iterator for Steps {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        if self.position.blanks.is_empty() {
-            return None;
-        }
-        let step =
-            techniques::next_step(&self.position, Level::Extreme.ceiling()).or_else(|| self.trial())?;
-        self.position.apply(&step);
-        Some(step)
+        self.advance(techniques::taught_step)
     }
 }
 
@@ -111,22 +166,12 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&self) -> Result<Steps, Improper> {
-        match self.solve() {
-            Outcome::Unique(solution) => Ok(Steps { position: Position::of(self), solution }),
-            Outcome::Multiple(_) => Err(Improper::Multiple),
-            Outcome::Unsolvable => Err(Improper::Unsolvable),
-        }
+        Ok(Steps { solution: self.solve().proper()?, position: Position::of(self) })
     }
 
     /// Rates the puzzle by its hardest step.
     pub fn rate(&self) -> Result<Difficulty, Improper> {
-        let (mut steps, mut difficulty) = (self.steps()?, Difficulty::default());
-        while !difficulty.rating.is_beyond()
-            && let Some(step) = steps.next()
-        {
-            difficulty.include(&step);
-        }
-        Ok(difficulty)
+        Ok(self.steps()?.rate())
     }
 
     /// The level that [`Grid::rate`] gives, which takes far less time for the hardest puzzles.
@@ -140,7 +185,7 @@ impl Grid {
         let (mut position, mut level) = (Position::of(self), Level::Easy);
         let ceiling = highest.min(Level::Expert).ceiling();
         while !position.blanks.is_empty() && level <= highest.min(Level::Expert) {
-            match techniques::next_step(&position, ceiling) {
+            match techniques::rated_step(&position, ceiling) {
                 Some(step) => {
                     level = level.max(step.rating.level());
                     position.apply(&step);
@@ -149,5 +194,20 @@ impl Grid {
             }
         }
         (level <= highest).then_some(level)
+    }
+}
+
+impl Board {
+    /// As [`Grid::steps`], from the entries and pencil marks of a classic 9×9.
+    ///
+    /// Every pattern that assumes uniqueness has a second solution within the candidates that are
+    /// left, so these steps are sound even if only the marks make the solution unique.
+    pub fn steps(&self) -> Result<Steps, NoSteps> {
+        let position = Position::of_board(self).ok_or(NoSteps::Unsupported)?;
+        Ok(Steps { position, solution: self.only_solution()?.digits().ok_or(NoSteps::Unsupported)? })
+    }
+
+    fn only_solution(&self) -> Result<Self, Improper> {
+        self.solve(Limit::none()).map_or(Err(Improper::Multiple), |solved| solved.outcome.proper())
     }
 }

@@ -1,6 +1,6 @@
 //! A classic grid on its way to being solved.
 
-use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, Member, Spots};
+use crate::grid::{Board, Candidate, Cell, CellSet, Digit, DigitSet, Grid, House, Member, Spots};
 
 /// The candidates of every blank cell, kept three ways. A filled cell has none.
 #[derive(Clone, Debug)]
@@ -37,6 +37,17 @@ impl Position {
         position
     }
 
+    /// The position of a board that is a classic 9×9, with its pencil marks.
+    pub fn of_board(board: &Board) -> Option<Self> {
+        let mut position = Self::of(&board.digits()?);
+        for cell in Cell::classic().filter(|_| board.has_marks()) {
+            for digit in (position.digits(cell) - board.marks(cell)).iter() {
+                position.remove(Candidate { cell, digit });
+            }
+        }
+        Some(position)
+    }
+
     pub fn digits(&self, cell: Cell) -> DigitSet {
         self.by_cell[cell.index()]
     }
@@ -55,6 +66,10 @@ impl Position {
         &self.by_house[house.index()]
     }
 
+    pub fn blank_spots(&self, house: House) -> Spots {
+        self.spots(house).iter().fold(Spots::EMPTY, |all, &spots| all | spots)
+    }
+
     /// The cells with exactly two candidates.
     pub fn two_digit_cells(&self) -> CellSet {
         let (mut once, mut twice, mut more) = (CellSet::EMPTY, CellSet::EMPTY, CellSet::EMPTY);
@@ -68,10 +83,12 @@ impl Position {
 
     /// The candidates among `digits` in `cells`.
     pub fn candidates(&self, cells: CellSet, digits: DigitSet) -> Vec<Candidate> {
-        cells
-            .iter()
-            .flat_map(|cell| (self.digits(cell) & digits).iter().map(move |digit| Candidate { cell, digit }))
-            .collect()
+        let holders = digits.iter().fold(CellSet::EMPTY, |all, digit| all | self.cells(digit));
+        let mut candidates = Vec::new();
+        for cell in (cells & holders).iter() {
+            candidates.extend((self.digits(cell) & digits).iter().map(|digit| Candidate { cell, digit }));
+        }
+        candidates
     }
 
     pub fn remove(&mut self, candidate: Candidate) {

@@ -105,7 +105,7 @@ macro_rules! techniques {
             /// All of them, in the order of their ratings.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            /// Its name, in lower case unless that is a letter's shape.
+            /// Its name, in lower case unless it is a proper name.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
             }
@@ -146,10 +146,23 @@ techniques! {
     AlignedPairExclusion 62 "aligned pair exclusion",
     XCycle 65 "X-cycle",
     YCycle 65 "Y-cycle",
+    Skyscraper 66 "Skyscraper",
+    TwoStringKite 66 "2-String Kite",
+    RemotePair 66 "Remote Pair",
+    SimpleColouring 66 "Simple Colouring",
     XChain 66 "forcing X-chain",
+    WWing 70 "W-Wing",
+    XyChain 70 "XY-Chain",
     Cycle 70 "cycle",
     ForcingChain 70 "forcing chain",
+    EmptyRectangle 75 "Empty Rectangle",
+    FinnedXWing 75 "Finned X-Wing",
+    SashimiXWing 75 "Sashimi X-Wing",
+    FinnedSwordfish 75 "Finned Swordfish",
     Nishio 75 "Nishio",
+    WxyzWing 80 "WXYZ-Wing",
+    AlsXz 80 "ALS-XZ",
+    SueDeCoq 80 "Sue de Coq",
     MultipleChains 80 "multiple forcing chains",
     DynamicChains 85 "dynamic forcing chains",
     Trial 90 "trial",
@@ -158,5 +171,13 @@ techniques! {
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, Self::ALL)
     }
 }

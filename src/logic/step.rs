@@ -1,9 +1,10 @@
 //! One step of a solution, and the pattern that justifies it.
 
+use super::grounds::Grounds;
 use super::scale::{Rating, Technique};
-use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House};
+use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House, HouseKind};
 
-/// A digit placed or candidates removed, with the reason. It displays as a sentence.
+/// A digit placed or candidates removed, with the reason. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     /// How it was found.
@@ -17,11 +18,16 @@ pub struct Step {
     pub(super) pattern: Pattern,
 }
 
+/// Says whether a step is the one that is looked for. If not, the search goes on.
+pub(super) type Accept<'a> = &'a mut dyn FnMut(&Step) -> bool;
+
+/// Rating a puzzle takes many steps and words none, so a pattern is kept as data and worded later.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Pattern {
-    LastCell(House),
-    HiddenSingle(House),
-    NakedSingle,
+    /// With the cells of the house.
+    HiddenSingle(House, CellSet),
+    /// With the box of the cell.
+    NakedSingle(House),
     /// In `house`, the digit can only be in `cells`, which are also in `crossing`. A direct step
     /// goes on to a hidden single in `then`.
     Locked {
@@ -62,7 +68,10 @@ pub(super) enum Pattern {
         excluders: Vec<(Cell, DigitSet)>,
     },
     Chain(Argument, Vec<Branch>),
-    Trial(DigitSet),
+    /// With the box and the candidates of the cell.
+    Trial(House, DigitSet),
+    /// A pattern that is only taught, and so comes with its reason.
+    Named(Box<Grounds>, String),
 }
 
 /// How a step follows from the fact that one of a deadly pattern's extra candidates is true.
@@ -82,6 +91,8 @@ pub(super) enum Argument {
     Contradiction(Candidate),
     /// The one branch returns to its start, so every other candidate on it is true, one way round or the other.
     Cycle,
+    /// The one branch leads from a false candidate to this true one.
+    Ends(Candidate),
     /// The branches cover every case, and agree.
     Cell(Cell),
     Place(Digit, House),
@@ -129,6 +140,21 @@ impl Step {
         Self { technique, rating: technique.rating(), placed: Some(placed), removed: Vec::new(), pattern }
     }
 
+    #[inline]
+    pub(super) fn hidden_single(placed: Candidate, house: House, cells: CellSet, is_last: bool) -> Self {
+        let technique = match house.kind {
+            _ if is_last => Technique::LastCell,
+            HouseKind::Box => Technique::HiddenSingleInBox,
+            HouseKind::Column | HouseKind::Row => Technique::HiddenSingleInLine,
+        };
+        Self::placing(technique, placed, Pattern::HiddenSingle(house, cells))
+    }
+
+    #[inline]
+    pub(super) fn naked_single(placed: Candidate, own_box: House) -> Self {
+        Self::placing(Technique::NakedSingle, placed, Pattern::NakedSingle(own_box))
+    }
+
     /// A step that removes candidates, if there are any.
     pub(super) fn removing(
         technique: Technique,
@@ -150,38 +176,40 @@ impl Step {
 
     /// The cells that the reasoning uses, in reading order.
     pub fn cells(&self) -> Vec<Cell> {
-        let set = match &self.pattern {
-            Pattern::LastCell(house) | Pattern::HiddenSingle(house) => house.cells(),
-            Pattern::NakedSingle | Pattern::Trial(_) => {
-                self.placed.iter().map(|placed| placed.cell).collect()
-            }
-            Pattern::Deadly {
-                cells,
-                escape: Escape::NakedSet { others, .. } | Escape::HiddenSet { others, .. },
-                ..
-            } => *cells | *others,
-            Pattern::Locked { cells, .. }
-            | Pattern::NakedSet { cells, .. }
-            | Pattern::HiddenSet { cells, .. }
-            | Pattern::Fish { cells, .. }
-            | Pattern::Deadly { cells, .. } => *cells,
-            Pattern::Wing { pivot, pincers } => {
-                pincers.iter().chain([pivot]).map(|&(cell, _)| cell).collect()
-            }
-            Pattern::AlignedPair { other, excluders } => {
-                let removals = self.removed.iter().map(|removed| removed.cell);
-                excluders.iter().map(|&(cell, _)| cell).chain(removals).chain([*other]).collect()
-            }
-            Pattern::Chain(_, branches) => {
-                let links = branches.iter().flat_map(|branch| &branch.links);
-                let candidates = links.flat_map(|link| link.rules_out.iter().chain([&link.candidate]));
-                candidates
-                    .chain(branches.iter().map(|branch| &branch.assumed))
-                    .map(|candidate| candidate.cell)
-                    .collect()
-            }
+        self.grounds().cells.iter().collect()
+    }
+
+    /// The row, column or box in which to start looking for it.
+    pub fn house(&self) -> House {
+        self.grounds().house
+    }
+
+    /// The type of a unique rectangle or loop, from 1 to 5, as HoDoKu numbers them.
+    pub fn type_number(&self) -> Option<u8> {
+        let Pattern::Deadly { extras, escape, .. } = &self.pattern else { return None };
+        let owners: CellSet = extras.iter().map(|extra| extra.cell).collect();
+        let number = match escape {
+            _ if self.technique == Technique::Bug => return None,
+            Escape::OneCell => 1,
+            Escape::OneDigit if owners.common_houses().next().is_some() => 2,
+            Escape::NakedSet { .. } | Escape::HiddenSet { .. } => 3,
+            Escape::Locked { .. } => 4,
+            Escape::OneDigit => 5,
         };
-        set.iter().collect()
+        Some(number)
+    }
+
+    /// The name of its technique, with any type number.
+    pub fn name(&self) -> String {
+        match self.type_number() {
+            Some(number) => format!("{} type {number}", self.technique),
+            None => self.technique.to_string(),
+        }
+    }
+
+    /// The candidate that it places, or the first that it removes.
+    pub(super) fn subject(&self) -> Candidate {
+        self.placed.unwrap_or_else(|| self.removed[0])
     }
 
     /// The branches of a chain, and nothing for other steps.
@@ -194,6 +222,6 @@ impl Step {
 
     /// Whether a player needs pencil marks to see it.
     pub fn needs_candidates(&self) -> bool {
-        !matches!(self.pattern, Pattern::LastCell(_) | Pattern::HiddenSingle(_) | Pattern::NakedSingle)
+        !matches!(self.pattern, Pattern::HiddenSingle(..) | Pattern::NakedSingle(_))
     }
 }

@@ -1,16 +1,17 @@
 //! Puts a step into words that a player can check on paper.
 
+use super::scale::Technique;
 use super::step::{Argument, Branch, Escape, Link, Pattern, Reason, Step};
 use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet};
 use std::fmt::{self, Display};
 
 /// `a`, `a and b`, `a, b and c`.
-fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
     list(items, "and")
 }
 
 /// `a`, `a or b`, `a, b or c`.
-fn any_of(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn any_of(items: impl IntoIterator<Item = impl Display>) -> String {
     list(items, "or")
 }
 
@@ -29,13 +30,21 @@ fn is_not(Candidate { cell, digit }: &Candidate) -> String {
 }
 
 /// `r1c2 (3 or 7)`.
-fn with_candidates(&(cell, digits): &(Cell, DigitSet)) -> String {
+pub fn with_candidates(&(cell, digits): &(Cell, DigitSet)) -> String {
     format!("{cell} ({})", any_of(digits.iter()))
+}
+
+/// The sentence that leads from "one of these cells has the digit" to a removal.
+pub fn one_holds(cells: CellSet, digit: Digit) -> String {
+    let all = if cells.len() == 2 { "both" } else { "them all" };
+    format!("{} is {digit}, and a cell that sees {all} cannot be.", any_of(cells.iter()))
 }
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, so {}.", self.reason(), self.conclusion())
+        let reason = self.reason();
+        let joint = if reason.ends_with('.') { " So" } else { ", so" };
+        write!(f, "{reason}{joint} {}.", self.conclusion())
     }
 }
 
@@ -65,16 +74,16 @@ impl Step {
         self.removed.iter().map(|removed| removed.digit).collect()
     }
 
-    /// Why, as a clause that "so" can follow.
+    /// Why, as a clause or as whole sentences.
     fn reason(&self) -> String {
-        let Some(subject) = self.placed.or(self.removed.first().copied()) else { return String::new() };
+        let subject = self.subject();
         let Candidate { cell, digit } = subject;
         match &self.pattern {
-            Pattern::LastCell(house) => {
+            Pattern::HiddenSingle(house, _) if self.technique == Technique::LastCell => {
                 format!("Only one cell of {house} is blank, and only {digit} is missing")
             }
-            Pattern::HiddenSingle(house) => format!("In {house}, {digit} has only one place left"),
-            Pattern::NakedSingle => format!("Every other digit is ruled out at {cell}"),
+            Pattern::HiddenSingle(house, _) => format!("In {house}, {digit} has only one place left"),
+            Pattern::NakedSingle(_) => format!("Every other digit is ruled out at {cell}"),
             Pattern::Locked { cells, house, crossing, then } => {
                 let start = format!("In {house}, {digit} can only be at {}", any_of(cells.iter()));
                 let end =
@@ -101,12 +110,14 @@ impl Step {
             Pattern::Deadly { cells, digits, extras, escape } => deadly(*cells, *digits, extras, escape),
             Pattern::AlignedPair { other, excluders } => {
                 let excluders = all_of(excluders.iter().map(with_candidates));
-                let assumption = format!("with {} at {cell}", any_of(self.removed_digits().iter()));
-                let result = format!("each candidate of {other} clashes or empties one of those cells");
-                format!("{cell} and {other} both see {excluders}; {assumption}, {result}")
+                let assumption = format!("If {cell} were {}", any_of(self.removed_digits().iter()));
+                let result =
+                    format!("each candidate of {other} would clash or leave one of those cells no digit");
+                format!("{cell} and {other} both see {excluders}. {assumption}, {result}.")
             }
             Pattern::Chain(argument, branches) => chain(*argument, branches, subject),
-            Pattern::Trial(digits) => {
+            Pattern::Named(_, reason) => reason.clone(),
+            Pattern::Trial(_, digits) => {
                 let start = "No technique applies, so this is a trial, not a deduction";
                 let digits = all_of(digits.iter());
                 format!("{start}: trying {digits} at {cell} to the end shows that only {digit} works")
@@ -117,35 +128,45 @@ impl Step {
 
 fn wing(pivot: (Cell, DigitSet), pincers: &[(Cell, DigitSet); 2], digit: Digit) -> String {
     let holders = [pivot].into_iter().chain(*pincers).filter(|(_, digits)| digits.contains(digit));
-    let holders = any_of(holders.map(|(cell, _)| cell));
+    let result = one_holds(holders.map(|(cell, _)| cell).collect(), digit);
     let pincers = all_of(pincers.iter().map(with_candidates));
-    format!("{} sees {pincers}; whichever it takes, {holders} is {digit}", with_candidates(&pivot))
+    format!("{} sees {pincers}. Whichever digit it takes, {result}", with_candidates(&pivot))
 }
 
 fn deadly(cells: CellSet, digits: DigitSet, extras: &[Candidate], escape: &Escape) -> String {
+    let owners: CellSet = extras.iter().map(|extra| extra.cell).collect();
+    let extras_of =
+        |cell: Cell| extras.iter().filter(move |extra| extra.cell == cell).map(|extra| extra.digit);
     let danger = if digits.is_empty() {
-        let pairs = "every blank has two candidates and every candidate two places in each unit";
-        format!("{pairs}, which never has just one solution")
+        let extras = all_of(owners.iter().map(|cell| format!("{} at {cell}", all_of(extras_of(cell)))));
+        let pairs = "every blank would have two candidates, and every candidate two places";
+        let result = "Such a grid never has just one solution.";
+        format!("Without {extras}, {pairs} in each row, column and box. {result}")
     } else {
         let (cells, digits) = (all_of(cells.iter()), all_of(digits.iter()));
-        format!("{cells} hold only {digits}, which could swap to give a second solution")
+        format!("If {cells} held only {digits}, those could swap and give a second solution.")
     };
-    let owners = all_of(extras.iter().map(|extra| extra.cell).collect::<CellSet>().iter());
-    let end = match escape {
-        Escape::OneCell | Escape::OneDigit => String::new(),
+    let choices = any_of(owners.iter().map(|cell| with_candidates(&(cell, extras_of(cell).collect()))));
+    let must = format!("To prevent that, {choices} must take one of its extra candidates.");
+    let way_out = match escape {
+        Escape::OneCell => {
+            let cell = extras[0].cell;
+            format!("To prevent that, {cell} must be {}.", any_of(extras_of(cell)))
+        }
+        Escape::OneDigit => format!("To prevent that, {}", one_holds(owners, extras[0].digit)),
         Escape::NakedSet { house, others, digits } => {
             let (others, digits) = (all_of(others.iter()), all_of(digits.iter()));
-            format!("; in {house}, one of {owners} uses up {digits} together with {others}")
+            format!("{must} Together with {others}, that cell uses up {digits} in {house}.")
         }
         Escape::HiddenSet { house, others, digits } => {
             let (others, digits) = (all_of(others.iter()), all_of(digits.iter()));
-            format!("; in {house}, {owners} take only one of {digits}, and the rest fill {others}")
+            format!("{must} In {house}, that leaves {digits} only the other of the two and {others}.")
         }
         Escape::Locked { house, digit } => {
-            format!("; in {house}, {digit} can only be in those two cells, {owners}")
+            format!("{must} The other of the two is then the only place for {digit} in {house}.")
         }
     };
-    format!("Unless {}, {danger}{end}", any_of(extras.iter().map(is)))
+    format!("{danger} {way_out}")
 }
 
 fn chain(argument: Argument, branches: &[Branch], subject: Candidate) -> String {
@@ -160,8 +181,16 @@ fn chain(argument: Argument, branches: &[Branch], subject: Candidate) -> String 
             }
         }
         Argument::Cycle => {
-            let pairs = "one candidate true in each pair of a placed digit and the one it rules out";
-            format!("These links form a loop that holds either way round, which makes {pairs}")
+            let cases = "Either all the digits that it places are right, or all that it rules out are.";
+            let result = "A candidate that clashes with one of each is wrong in both cases.";
+            format!("The chain below closes into a loop. {cases} {result}")
+        }
+        Argument::Ends(Candidate { cell, digit }) => {
+            let ends = branches.iter().map(|branch| branch.assumed.cell).collect::<CellSet>() | cell;
+            format!(
+                "Each cell of the chain below has two candidates. At its ends, {}",
+                one_holds(ends, digit)
+            )
         }
         Argument::Cell(cell) => format!("Every candidate of {cell} leads to the same end"),
         Argument::Place(digit, house) => format!("Every place for {digit} in {house} leads to the same end"),

@@ -8,11 +8,17 @@ fn examples() -> impl Iterator<Item = (Grid, Vec<&'static str>)> {
     examples.map(|example| (grid(&example[..81]), example.lines().skip(1).collect()))
 }
 
+/// A Y-cycle is always an XY-Chain too, so only ratings name it.
+fn taught() -> Vec<Technique> {
+    Technique::ALL.iter().copied().filter(|&technique| technique != Technique::YCycle).collect()
+}
+
 #[test]
 fn each_technique_has_its_rating_and_sentence() {
-    assert_eq!(examples().count(), Technique::ALL.len());
-    for ((puzzle, expected), &technique) in examples().zip(Technique::ALL) {
+    assert_eq!(examples().count(), taught().len());
+    for ((puzzle, expected), technique) in examples().zip(taught()) {
         let step = puzzle.steps().unwrap().find(|step| step.technique == technique).unwrap();
+        assert_eq!(technique.name().replace('-', "").to_uppercase().parse(), Ok(technique));
         let found =
             [format!("{technique} {}", step.rating), step.to_string(), puzzle.rate().unwrap().to_string()];
         assert_eq!(found[..], expected);
@@ -39,15 +45,14 @@ fn no_step_is_ever_wrong() {
             if seen.insert(step.technique) {
                 let target = step.placed.unwrap_or_else(|| step.removed[0]);
                 assert!(step.to_string().contains(&target.cell.to_string()) && !step.cells().is_empty());
-                assert_eq!(
-                    step.branches().is_empty(),
-                    !(Technique::XCycle..Technique::Trial).contains(&step.technique)
-                );
+                let name = step.technique.name().to_lowercase();
+                let is_chain = ["chain", "cycle", "nishio"].iter().any(|word| name.contains(word));
+                assert_eq!(step.branches().is_empty(), !is_chain);
             }
         }
         assert_eq!(*steps.grid(), solution);
     }
-    assert_eq!(Vec::from_iter(seen), Technique::ALL);
+    assert_eq!(Vec::from_iter(seen), taught());
 }
 
 #[test]

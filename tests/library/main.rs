@@ -6,6 +6,7 @@ mod layouts;
 mod logic;
 mod model;
 mod naive;
+mod positions;
 mod reader;
 mod reader_laws;
 mod reader_properties;

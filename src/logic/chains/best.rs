@@ -10,6 +10,11 @@ fn length_bonus(length: usize) -> usize {
     (0..).take_while(|step| length > 2 + ((4 + step % 2 * 2) << (step / 2))).count()
 }
 
+/// `step`, rated for a proof of `length` facts.
+pub fn with_length(step: Step, length: usize) -> Step {
+    step.with_bonus(length_bonus(length))
+}
+
 /// The best step so far: the lowest rating, then the shortest proof, then the first found.
 #[derive(Default)]
 pub struct Best(Option<(usize, Step)>);
@@ -24,29 +29,8 @@ impl Best {
         if self.would_take(technique, length)
             && let Some(step) = step()
         {
-            self.0 = Some((length, step.with_bonus(length_bonus(length))));
+            self.0 = Some((length, with_length(step, length)));
         }
-    }
-
-    /// Offers the opposite of the assumption of a trace that makes `absurd` both true and false.
-    pub fn offer_contradiction<const W: usize>(
-        &mut self,
-        graph: &Graph<W>,
-        technique: Technique,
-        trace: &Trace<W>,
-        absurd: Id,
-        length: usize,
-    ) {
-        self.offer(technique, length, || {
-            let branch = trace.branch(graph, &[Fact::on(absurd), Fact::off(absurd)]);
-            let proved = Fact { is_true: !trace.start.is_true, ..trace.start };
-            proving(
-                graph,
-                technique,
-                proved,
-                Pattern::Chain(Argument::Contradiction(graph.candidates[absurd]), vec![branch]),
-            )
-        });
     }
 
     /// Traces an assumption dynamically, and offers the contradiction if there is one.
@@ -59,13 +43,8 @@ impl Best {
     ) -> Trace<W> {
         let trace = Trace::of(graph, start, links, Memory::Dynamic);
         if let Some(absurd) = trace.contradiction {
-            self.offer_contradiction(
-                graph,
-                technique,
-                &trace,
-                absurd,
-                trace.length(Fact::on(absurd)) + trace.length(Fact::off(absurd)),
-            );
+            let length = trace.length(Fact::on(absurd)) + trace.length(Fact::off(absurd));
+            self.offer(technique, length, || refutation(graph, technique, &trace, absurd));
         }
         trace
     }
@@ -91,6 +70,19 @@ impl Best {
     pub fn step(self) -> Option<Step> {
         self.0.map(|(_, step)| step)
     }
+}
+
+/// The opposite of the assumption of a trace that makes `absurd` both true and false.
+pub fn refutation<const W: usize>(
+    graph: &Graph<W>,
+    technique: Technique,
+    trace: &Trace<W>,
+    absurd: Id,
+) -> Option<Step> {
+    let branch = trace.branch(graph, &[Fact::on(absurd), Fact::off(absurd)]);
+    let proved = Fact { is_true: !trace.start.is_true, ..trace.start };
+    let argument = Argument::Contradiction(graph.candidates[absurd]);
+    proving(graph, technique, proved, Pattern::Chain(argument, vec![branch]))
 }
 
 fn proving<const W: usize>(

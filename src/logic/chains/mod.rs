@@ -11,7 +11,7 @@ mod trace;
 
 use super::position::Position;
 use super::scale::Technique;
-use super::step::{Argument, Reason, Step};
+use super::step::{Accept, Argument, Reason, Step};
 use crate::grid::Digit;
 use best::Best;
 use graph::{GROUPS, Graph, Id, Links};
@@ -30,8 +30,8 @@ macro_rules! on_graph {
 }
 
 /// Cycles and forcing chains.
-pub fn simple(position: &Position) -> Option<Step> {
-    on_graph!(position, simple::find)
+pub fn simple(position: &Position, accept: Accept<'_>) -> Option<Step> {
+    on_graph!(position, |graph| simple::find(graph, accept))
 }
 
 /// Nishio, and failing that multiple forcing chains.

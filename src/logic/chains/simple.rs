@@ -1,14 +1,14 @@
 //! Chains that never branch: cycles, and assumptions that imply their own opposite.
 
-use super::best::Best;
+use super::best::{Best, refutation, with_length};
 use super::graph::{Graph, Id, Ids, Links};
 use super::reach::Reach;
 use super::trace::{Fact, Facts, Memory, Trace};
 use crate::grid::CellSet;
 use crate::logic::scale::Technique;
-use crate::logic::step::{Argument, Pattern, Step};
+use crate::logic::step::{Accept, Argument, Pattern, Step};
 
-pub fn find<const W: usize>(graph: &Graph<W>) -> Option<Step> {
+pub fn find<const W: usize>(graph: &Graph<W>, accept: Accept<'_>) -> Option<Step> {
     let kinds = [
         (Links::OneDigit, Technique::XCycle, Some(Technique::XChain)),
         (Links::Cells, Technique::YCycle, None),
@@ -23,6 +23,7 @@ pub fn find<const W: usize>(graph: &Graph<W>) -> Option<Step> {
         let mut reach = Reach::of(graph, links);
         // For each candidate, the others that a cycle may yet be closed with.
         let mut partners = same_digit.clone();
+        let mut offered = Ids::<W>::EMPTY;
         // A chain of `depth` true candidates has as many false ones, and one alone proves nothing.
         while best.would_take(cycle, reach.depth * 2 + 2) && reach.deepen() {
             let length = reach.depth * 2;
@@ -33,17 +34,25 @@ pub fn find<const W: usize>(graph: &Graph<W>) -> Option<Step> {
                     .iter()
                     .filter(|&partner| partner != next && same_digit[id] & same_digit[partner] != Ids::EMPTY)
                 {
-                    best.offer(cycle, length, || close_cycle(graph, cycle, links, &same_digit, id, partner));
+                    best.offer(cycle, length, || {
+                        close_cycle(graph, cycle, links, &same_digit, id, partner)
+                            .filter(|step| accept(&with_length(step.clone(), length)))
+                    });
                 }
                 partners[id] = partners[id] - trues;
                 proved |= trues & Ids::from(id);
             }
             let Some(chain) = chain.filter(|&chain| best.would_take(chain, length)) else { continue };
             let refuted = |id: Id| reach.found[id].falses.contains(id);
-            if let Some(id) = graph.ids().find(|&id| refuted(id) || proved.contains(id)) {
-                let trace = Trace::of(graph, Fact { id, is_true: refuted(id) }, links, Memory::Static);
-                best.offer_contradiction(graph, chain, &trace, id, length);
+            let settled: Ids<W> = graph.ids().filter(|&id| refuted(id) || proved.contains(id)).collect();
+            for id in (settled - offered).iter() {
+                best.offer(chain, length, || {
+                    let trace = Trace::of(graph, Fact { id, is_true: refuted(id) }, links, Memory::Static);
+                    refutation(graph, chain, &trace, id)
+                        .filter(|step| accept(&with_length(step.clone(), length)))
+                });
             }
+            offered = settled;
         }
     }
     best.step()

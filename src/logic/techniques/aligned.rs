@@ -3,9 +3,9 @@
 use crate::grid::{Cell, CellSet, Digit, DigitSet};
 use crate::logic::position::Position;
 use crate::logic::scale::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::step::{Accept, Pattern, Step};
 
-pub fn find(position: &Position) -> Option<Step> {
+pub fn find(position: &Position, accept: Accept<'_>) -> Option<Step> {
     let two_digit_cells = position.two_digit_cells();
     position.blanks.iter().find_map(|cell| {
         // With one excluder the pattern is a naked pair.
@@ -19,9 +19,9 @@ pub fn find(position: &Position) -> Option<Step> {
             seen_twice |= seen_once & peers;
             seen_once |= peers;
         }
-        ((seen_twice & position.blanks) - cell)
-            .iter()
-            .find_map(|other| exclude(position, cell, other, relevant & CellSet::peers(other)))
+        ((seen_twice & position.blanks) - cell).iter().find_map(|other| {
+            exclude(position, cell, other, relevant & CellSet::peers(other)).filter(&mut *accept)
+        })
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::grid::{Candidate, CellSet, Digit, House, HouseKind, Spots};
 use crate::logic::position::Position;
 use crate::logic::scale::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::step::{Accept, Pattern, Step};
 
 /// In `house`, `digit` can only be in `cells`, which are also in `crossing`.
 struct Lock {
@@ -14,19 +14,20 @@ struct Lock {
 }
 
 /// Removes the digit from the rest of the crossing house.
-pub fn removing(position: &Position) -> Option<Step> {
+pub fn removing(position: &Position, accept: Accept<'_>) -> Option<Step> {
     find(position, House::all(), |lock| {
         let technique =
             if lock.house.kind == HouseKind::Box { Technique::Pointing } else { Technique::Claiming };
         Step::removing(technique, position.candidates(lock.victims(position), lock.digit.into()), || {
             lock.pattern(None)
         })
+        .filter(&mut *accept)
     })
 }
 
 /// Places the hidden single that a box's lock leaves in another box. A line's lock that leaves one
 /// in another line always comes with such a step, so there is no direct claiming.
-pub fn direct(position: &Position) -> Option<Step> {
+pub fn direct(position: &Position, accept: Accept<'_>) -> Option<Step> {
     find(position, House::all().take_while(|house| house.kind == HouseKind::Box), |lock| {
         let victims = lock.victims(position);
         victims.iter().find_map(|victim| {
@@ -37,6 +38,7 @@ pub fn direct(position: &Position) -> Option<Step> {
                 Candidate { cell, digit: lock.digit },
                 lock.pattern(Some(beside)),
             ))
+            .filter(&mut *accept)
         })
     })
 }
@@ -45,7 +47,7 @@ pub fn direct(position: &Position) -> Option<Step> {
 fn find(
     position: &Position,
     mut houses: impl Iterator<Item = House>,
-    step_of: impl Fn(Lock) -> Option<Step>,
+    mut step_of: impl FnMut(Lock) -> Option<Step>,
 ) -> Option<Step> {
     houses.find_map(|house| {
         let mut locked =

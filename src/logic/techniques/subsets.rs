@@ -4,7 +4,7 @@
 use crate::grid::{Candidate, CellSet, Digit, DigitSet, House, HouseKind, Member, Spots};
 use crate::logic::position::Position;
 use crate::logic::scale::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::step::{Accept, Pattern, Step};
 
 /// The search takes digits as the spots 0 to 8.
 pub fn as_spots(digits: DigitSet) -> Spots {
@@ -16,7 +16,7 @@ pub fn as_digits(spots: Spots) -> DigitSet {
 }
 
 /// The same as `len`, and faster on a CPU that is not known to count bits.
-fn size_of(set: Spots) -> usize {
+pub fn size_of(set: Spots) -> usize {
     static SIZES: [u8; 512] = {
         let (mut sizes, mut set) = ([0; 512], 0);
         while set < 512 {
@@ -82,35 +82,35 @@ fn extend<T>(
 
 /// The houses with at least this many blanks.
 fn houses_with(position: &Position, blanks: usize) -> impl Iterator<Item = House> {
-    let blank_spots =
-        move |house: House| position.spots(house).iter().fold(Spots::EMPTY, |all, &spots| all | spots);
-    House::all().filter(move |&house| size_of(blank_spots(house)) >= blanks)
+    House::all().filter(move |&house| size_of(position.blank_spots(house)) >= blanks)
 }
 
 /// In a house with fewer blanks than twice its size, a naked set is a smaller hidden one.
-pub fn naked(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+pub fn naked(position: &Position, size: usize, technique: Technique, accept: Accept<'_>) -> Option<Step> {
     houses_with(position, size * 2).find_map(|house| {
         let sets = house.members().map(|cell| as_spots(position.digits(cell)));
         choose(&sets, Spots::EMPTY, size, size, |choice| {
             let (cells, digits) = (house.cells_at(choice.sets), as_digits(choice.members));
             let removed = position.candidates(house.cells() - cells, digits);
             Step::removing(technique, removed, || Pattern::NakedSet { house, cells, digits })
+                .filter(&mut *accept)
         })
     })
 }
 
-pub fn hidden(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+pub fn hidden(position: &Position, size: usize, technique: Technique, accept: Accept<'_>) -> Option<Step> {
     houses_with(position, size * 2 + 1).find_map(|house| {
         choose(position.spots(house), Spots::EMPTY, size, size, |choice| {
             let (cells, digits) = (house.cells_at(choice.members), as_digits(choice.sets));
             let removed = position.candidates(cells, DigitSet::CLASSIC - digits);
             Step::removing(technique, removed, || Pattern::HiddenSet { house, cells, digits })
+                .filter(&mut *accept)
         })
     })
 }
 
 /// A hidden set that leaves another digit one place in its house.
-pub fn direct(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+pub fn direct(position: &Position, size: usize, technique: Technique, accept: Accept<'_>) -> Option<Step> {
     houses_with(position, size + 1).find_map(|house| {
         choose(position.spots(house), Spots::EMPTY, size, size, |choice| {
             let single = Digit::classic().zip(position.spots(house)).find_map(|(digit, &spots)| {
@@ -118,11 +118,12 @@ pub fn direct(position: &Position, size: usize, technique: Technique) -> Option<
             })?;
             let (cells, digits) = (house.cells_at(choice.members), as_digits(choice.sets));
             Some(Step::placing(technique, single, Pattern::HiddenSet { house, cells, digits }))
+                .filter(&mut *accept)
         })
     })
 }
 
-pub fn fish(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+pub fn fish(position: &Position, size: usize, technique: Technique, accept: Accept<'_>) -> Option<Step> {
     let directions = [(HouseKind::Column, HouseKind::Row), (HouseKind::Row, HouseKind::Column)];
     directions.into_iter().find_map(|(base, cover)| {
         Digit::classic().find_map(|digit| {
@@ -139,11 +140,12 @@ pub fn fish(position: &Position, size: usize, technique: Technique) -> Option<St
                 let victims = (position.cells(digit) & cells_of(cover.clone())) - cells;
                 let pattern = || Pattern::Fish { cells, base: base.collect(), cover: cover.collect() };
                 Step::removing(technique, position.candidates(victims, digit.into()), pattern)
+                    .filter(&mut *accept)
             })
         })
     })
 }
 
-fn cells_of(houses: impl Iterator<Item = House>) -> CellSet {
+pub fn cells_of(houses: impl Iterator<Item = House>) -> CellSet {
     houses.fold(CellSet::EMPTY, |all, house| all | house.cells())
 }

@@ -7,7 +7,7 @@ use super::subsets::{as_digits, as_spots, choose};
 use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House, Member, Set, Spots};
 use crate::logic::position::Position;
 use crate::logic::scale::Technique;
-use crate::logic::step::{Escape, Pattern, Step};
+use crate::logic::step::{Accept, Escape, Pattern, Step};
 
 struct Deadly<'a> {
     position: &'a Position,
@@ -117,9 +117,9 @@ impl Deadly<'_> {
 }
 
 /// Unique rectangles and loops: cells with two digits in common, two to each of their houses.
-pub fn loops(position: &Position) -> Option<Step> {
+pub fn loops(position: &Position, accept: Accept<'_>) -> Option<Step> {
     let two_digit_cells = position.two_digit_cells();
-    let mut walk = Walk { position, two_digit_cells, digits: DigitSet::EMPTY, best: None };
+    let mut walk = Walk { position, two_digit_cells, digits: DigitSet::EMPTY, accept, best: None };
     for start in two_digit_cells.iter() {
         walk.digits = position.digits(start);
         let holders =
@@ -144,6 +144,7 @@ struct Walk<'a> {
     position: &'a Position,
     two_digit_cells: CellSet,
     digits: DigitSet,
+    accept: Accept<'a>,
     best: Option<Step>,
 }
 
@@ -191,14 +192,15 @@ impl Walk<'_> {
             .chain(sets)
             .chain([deadly.locked()])
             .flatten()
-            .map(|step| step.with_bonus(length_bonus));
+            .map(|step| step.with_bonus(length_bonus))
+            .filter(&mut *self.accept);
         self.best = self.best.take().into_iter().chain(steps).min_by_key(|step| step.rating);
     }
 }
 
 /// The bivalue universal grave: but for the extras, every blank has two candidates and every
 /// candidate two places in each house.
-pub fn grave(position: &Position) -> Option<Step> {
+pub fn grave(position: &Position, accept: Accept<'_>) -> Option<Step> {
     let crowded = position.blanks - position.two_digit_cells();
     let mut extras = Vec::new();
     for (house, digit) in House::all().flat_map(|house| Digit::classic().map(move |digit| (house, digit))) {
@@ -233,4 +235,5 @@ pub fn grave(position: &Position) -> Option<Step> {
         .one_cell()
         .or_else(|| Some(deadly.one_digit().or_else(|| deadly.locked())?.with_bonus(1)))
         .or_else(by_set)
+        .filter(accept)
 }

@@ -3,18 +3,19 @@
 use crate::grid::{Cell, CellSet};
 use crate::logic::position::Position;
 use crate::logic::scale::Technique;
-use crate::logic::step::{Pattern, Step};
+use crate::logic::step::{Accept, Pattern, Step};
 
 /// `size` is the number of the pivot's candidates.
-pub fn find(position: &Position, size: usize, technique: Technique) -> Option<Step> {
+pub fn find(position: &Position, size: usize, technique: Technique, accept: Accept<'_>) -> Option<Step> {
     let two_digit_cells = position.two_digit_cells();
     position.blanks.iter().filter(|&pivot| position.digits(pivot).len() == size).find_map(|pivot| {
         let peers = CellSet::peers(pivot) & two_digit_cells;
         let mut pincers =
             peers.iter().filter(|&cell| (position.digits(cell) & position.digits(pivot)).len() == size - 1);
         while let Some(first) = pincers.next() {
-            if let Some(step) =
-                pincers.clone().find_map(|second| wing(position, technique, pivot, [first, second]))
+            if let Some(step) = pincers
+                .clone()
+                .find_map(|second| wing(position, technique, pivot, [first, second]).filter(&mut *accept))
             {
                 return Some(step);
             }
