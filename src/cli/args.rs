@@ -1,6 +1,7 @@
 //! The arguments. Help, completions and the man page are all made from these definitions.
 
 use super::status::Status;
+use super::verdict::USUAL_TIMEOUT;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
 use ninefold::{Field, Level, ReadOptions, Rule, Shape, Symbols, Symmetry, UnknownName};
@@ -17,11 +18,12 @@ Examples:
   ninefold sweep                            Solve everything in puzzles/
   ninefold solve --format line big.txt      One solution a line, at full speed
   ninefold hint puzzle.txt                  Show the next step, not the answer
+  ninefold play                             Play a new puzzle, or go on with the last
   ninefold generate -n 6 --difficulty hard | ninefold sheet --output week.pdf
 
 Exit status:
   0  Every puzzle has exactly one solution
-  1  Some puzzle has none or several, timed out, or has a wrong stored solution
+  1  Some puzzle has none or several, timed out, or has a mistake or a wrong stored solution
   2  Something could not be read or written, or the command was wrong";
 
 /// A very fast Sudoku solver that also counts, explains, rates, generates and prints.
@@ -53,9 +55,11 @@ pub enum Command {
     /// Animate plain backtracking, then compare it with brute force and with Ninefold
     Watch(WatchArgs),
     /// Show the next step that a person would take
-    Hint(StepsArgs),
+    Hint(HintArgs),
+    /// Play a puzzle, with notes and hints; the game is saved as you go
+    Play(PlayArgs),
     /// Show every step to the solution
-    Explain(StepsArgs),
+    Explain(PositionArgs),
     /// Rate each puzzle by its hardest step
     Rate(StepsArgs),
     /// Make new puzzles, each with exactly one solution
@@ -166,7 +170,7 @@ impl ReadArgs {
     }
 
     pub fn timeout(&self) -> Duration {
-        self.timeout.unwrap_or(Duration::from_secs(60))
+        self.timeout.unwrap_or(USUAL_TIMEOUT)
     }
 }
 
@@ -272,6 +276,53 @@ pub struct StepsArgs {
     pub threads: Threads,
     #[command(flatten)]
     pub fields: FieldArgs,
+}
+
+#[derive(Args, Default)]
+pub struct PositionArgs {
+    #[command(flatten)]
+    pub steps: StepsArgs,
+    /// The puzzle as it was printed, so that your entries can be told from its givens
+    #[arg(long, value_name = "ORIGINAL", value_hint = ValueHint::FilePath)]
+    pub from: Option<PathBuf>,
+}
+
+/// How much of a hint is given away.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Reveal {
+    /// Only a row, column or box
+    Where,
+    /// Also the name of the technique
+    Technique,
+    /// The whole answer
+    #[default]
+    Step,
+}
+
+#[derive(Args, Default)]
+pub struct HintArgs {
+    /// How much to give away
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub reveal: Reveal,
+    /// List every step that the position has now, up to the simple chains
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub position: PositionArgs,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// A file, a one-line puzzle, or - for standard input [default: the saved game, or a new puzzle]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub input: Option<PathBuf>,
+    /// Play a new puzzle of this level
+    #[arg(short, long, value_name = "LEVEL", conflicts_with = "input", ignore_case = true, value_parser = one_of(&Level::ALL))]
+    pub difficulty: Option<Level>,
+    #[command(flatten)]
+    pub fields: FieldArgs,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -84,12 +84,28 @@ pub fn board(out: &mut String, board: &Board, givens: &Board) {
     frame(board.shape(), &vec![width; board.shape().size()], 1, |_| 1, draw);
 }
 
+/// The characters of a cell, each with its ink.
+pub type CellText = Vec<(Ink, char)>;
+
+pub fn inked(ink: Ink, text: &str) -> CellText {
+    text.chars().map(|character| (ink, character)).collect()
+}
+
+/// The line above a boxed grid that names its columns.
+pub fn column_labels(shape: Shape, widths: &[usize]) -> String {
+    let label = |(column, &width): (usize, &usize)| {
+        let bar = if column % shape.box_width() == 0 { " " } else { "" };
+        format!("{bar}{:^width$}", format!("c{}", column + 1))
+    };
+    widths.iter().enumerate().map(label).collect::<String>().trim_end().into()
+}
+
 /// Draws a 9×9 grid whose cells hold several characters. Each column is as wide as it needs to be,
 /// and cells that would take the grid past 80 columns go on in a second line.
-pub fn wide_cells(out: &mut String, cells: &[Vec<(Ink, char)>]) {
+pub fn wide_cells(cells: &[CellText]) -> String {
     let column_width = |column: usize| cells.iter().skip(column).step_by(9).map(Vec::len).max().unwrap_or(0);
     let mut widths: Vec<usize> = (0..9).map(column_width).collect();
-    while widths.iter().sum::<usize>() > 76 {
+    while widths.iter().sum::<usize>() > 73 {
         if let Some(widest) = widths.iter_mut().max() {
             *widest -= 1;
         }
@@ -97,9 +113,11 @@ pub fn wide_cells(out: &mut String, cells: &[Vec<(Ink, char)>]) {
     let height = |row: usize| {
         (0..9).map(|column| cells[row * 9 + column].len().div_ceil(widths[column])).max().unwrap_or(1)
     };
+    let mut out = Ink::Faint.paint(&column_labels(Shape::CLASSIC, &widths)) + "\n";
     frame(Shape::CLASSIC, &widths, 0, height, |piece| match piece {
-        Piece::Rule(text) => Ink::Faint.write(out, text),
-        Piece::LineEnd { .. } => out.push('\n'),
+        Piece::Rule(text) => Ink::Faint.write(&mut out, text),
+        Piece::LineEnd { row: Some(row) } => out += &(Ink::Faint.paint(&format!(" r{}", row + 1)) + "\n"),
+        Piece::LineEnd { row: None } => out.push('\n'),
         Piece::Cell { index, line } => {
             let width = widths[index % 9];
             let part = cells[index].chunks(width).nth(line).unwrap_or_default();
@@ -108,6 +126,7 @@ pub fn wide_cells(out: &mut String, cells: &[Vec<(Ink, char)>]) {
             out.push_str(&console::pad_str(&text, width, console::Alignment::Center, None));
         }
     });
+    out
 }
 
 /// Draws a puzzle and a solution under their titles: side by side if `columns` have room for that.

@@ -5,10 +5,12 @@ mod chunked;
 mod commands;
 mod draw;
 mod exit;
+mod file;
 mod input;
 mod menu;
 mod output;
 mod pager;
+mod picture;
 mod pipeline;
 mod progress;
 mod report;
@@ -16,6 +18,7 @@ mod screen;
 mod status;
 mod terminal;
 mod text;
+mod trouble;
 mod variant;
 mod verdict;
 
@@ -53,9 +56,10 @@ fn dispatch(Arguments { command, bare, .. }: Arguments) -> anyhow::Result<Exit> 
         Some(Command::Sweep(arguments)) => commands::solve::run_sweep(&arguments),
         Some(Command::Count(arguments)) => commands::count::run(&arguments),
         Some(Command::Watch(arguments)) => commands::watch::run(&arguments),
-        Some(Command::Hint(arguments)) => commands::advice::run::<commands::hint::Hint>(&arguments),
-        Some(Command::Explain(arguments)) => commands::advice::run::<commands::explain::Explain>(&arguments),
-        Some(Command::Rate(arguments)) => commands::advice::run::<ninefold::Difficulty>(&arguments),
+        Some(Command::Hint(arguments)) => commands::hint::run(&arguments),
+        Some(Command::Play(arguments)) => commands::play::run(&arguments),
+        Some(Command::Explain(arguments)) => commands::explain::run(&arguments),
+        Some(Command::Rate(arguments)) => commands::rate::run(&arguments),
         Some(Command::Generate(arguments)) => commands::generate::run(&arguments),
         Some(Command::Sheet(arguments)) => commands::sheet::run(&arguments),
         Some(Command::Completions { shell }) => commands::manual::completions(shell),

@@ -95,6 +95,8 @@ pub enum Ink {
     Good,
     Doubtful,
     Bad,
+    /// The digit that the cursor is on, wherever it stands.
+    Alike,
 }
 
 impl From<Status> for Ink {
@@ -122,6 +124,7 @@ impl Ink {
             Self::Found => style.cyan(),
             Self::Good => style.green().bold(),
             Self::Doubtful => style.yellow().bold(),
+            Self::Alike => style.reverse(),
             Self::Bad => style.red().bold(),
         };
         out.push_str(&style.to_string());

@@ -15,15 +15,25 @@ pub enum Status {
     Unreadable,
     /// It was undecided when its time ran out.
     Timeout,
+    /// Its givens are proper, but an entry or a pencil mark rules out the solution.
+    Mistake,
 }
 
 impl Status {
-    /// All six.
-    pub const ALL: [Self; 6] =
-        [Self::Solved, Self::Multiple, Self::Unsolvable, Self::Mismatch, Self::Unreadable, Self::Timeout];
+    /// All seven.
+    pub const ALL: [Self; 7] = [
+        Self::Solved,
+        Self::Multiple,
+        Self::Unsolvable,
+        Self::Mismatch,
+        Self::Unreadable,
+        Self::Timeout,
+        Self::Mistake,
+    ];
 
     /// Their names, in the same order.
-    pub const WORDS: [&str; 6] = ["solved", "multiple", "unsolvable", "mismatch", "unreadable", "timeout"];
+    pub const WORDS: [&str; 7] =
+        ["solved", "multiple", "unsolvable", "mismatch", "unreadable", "timeout", "mistake"];
 
     pub const fn word(self) -> &'static str {
         Self::WORDS[self as usize]

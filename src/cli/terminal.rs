@@ -1,6 +1,8 @@
 //! Leaves the terminal as it was found, whatever ends or stops the program.
 
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use std::io::{self, IsTerminal, Read, Write};
@@ -9,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub use system::{guard, is_input_waiting, suspend};
 
 static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 static WAS_SUSPENDED: AtomicBool = AtomicBool::new(false);
 
 /// The stream that screens are drawn on.
@@ -27,9 +30,18 @@ pub fn enter_full_screen() -> io::Result<()> {
     Ok(())
 }
 
+/// Has a full screen get the mouse's clicks, until it is left.
+pub fn capture_mouse() -> io::Result<()> {
+    HAS_MOUSE.store(true, Relaxed);
+    execute!(stream(), EnableMouseCapture)
+}
+
 /// Says whether there was a full screen to leave.
 pub fn leave_full_screen() -> bool {
     let was_full_screen = IS_FULL_SCREEN.swap(false, Relaxed);
+    if HAS_MOUSE.swap(false, Relaxed) {
+        let _ = execute!(stream(), DisableMouseCapture);
+    }
     if was_full_screen {
         let _ = execute!(stream(), cursor::Show, LeaveAlternateScreen, DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
@@ -59,7 +71,9 @@ fn end_with(code: i32) -> ! {
 
 #[cfg(unix)]
 mod system {
-    use super::{WAS_SUSPENDED, end_with, enter_full_screen, leave_full_screen, stream};
+    use super::{
+        HAS_MOUSE, WAS_SUSPENDED, capture_mouse, end_with, enter_full_screen, leave_full_screen, stream,
+    };
     use nix::poll::{PollFd, PollFlags, poll};
     use nix::sys::signal::{SigSet, Signal, raise};
     use nix::sys::termios::{SetArg, Termios, tcgetattr, tcsetattr};
@@ -114,6 +128,7 @@ mod system {
     /// Stops the program as Ctrl-Z does, until it is continued.
     pub fn suspend() {
         let _streams = (io::stdout().lock(), io::stderr().lock());
+        let had_mouse = HAS_MOUSE.load(Relaxed);
         let was_full_screen = leave_full_screen();
         let modes = restore_modes();
         let _ = crossterm::execute!(stream(), crossterm::cursor::Show);
@@ -125,6 +140,9 @@ mod system {
         if was_full_screen {
             let _ = enter_full_screen();
             WAS_SUSPENDED.store(true, Relaxed);
+        }
+        if had_mouse {
+            let _ = capture_mouse();
         }
     }
 

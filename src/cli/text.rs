@@ -52,6 +52,19 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", number(count))
 }
 
+/// `a`, `a or b`, `a, b or c`, with `last_joint` for "or".
+pub fn list(items: impl IntoIterator<Item = String>, last_joint: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {last_joint} {last}", items.join(", ")) }
+}
+
+/// `text` with a capital as its first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,17 +4,19 @@ use crate::cli::status::Status;
 use crate::cli::text::counted;
 use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Rule, Solver, Stopped};
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 const MULTIPLE: &str = "more than one solution, so not a proper Sudoku";
+
+/// The time that a variant or a large puzzle gets, unless an option says otherwise.
+pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// How long to try other rules, for the sake of a better message.
 const ADVICE_TIME: Duration = Duration::from_secs(1);
 
 /// The time that a board gets. Standard ones up to 9×9 are always seen through.
 pub fn time_for(board: &Board, timeout: Duration) -> Duration {
-    if board.shape().size() > 9 || board.is_variant() { timeout } else { Duration::MAX }
+    if board.shape().size() > 9 || !board.is_plain() { timeout } else { Duration::MAX }
 }
 
 /// The search that one puzzle took, the proof of uniqueness included.
@@ -50,12 +52,16 @@ impl<'a> Verdict<'a> {
         Self { effort: Some(effort), ..Self::of(puzzle, solved.map(|solved| solved.outcome)) }
     }
 
+    pub fn untimed(puzzle: &'a Puzzle, timeout: Duration) -> Self {
+        Self::of(puzzle, puzzle.board.solve(time_for(&puzzle.board, timeout)).map(|solved| solved.outcome))
+    }
+
     pub fn unreadable(error: &ReadError) -> Self {
         let advice = if error.cause == Cause::AmbiguousSymbols { "; say which with --symbols" } else { "" };
         Self::refused(error.line, format!("{}{advice}", error.cause))
     }
 
-    fn refused(line: u64, message: String) -> Self {
+    pub fn refused(line: u64, message: String) -> Self {
         Self {
             line,
             puzzle: None,
@@ -66,25 +72,29 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    /// The classic puzzle of an entry. To a `command` that takes no other, those are unreadable.
-    pub fn classic(entry: &'a Entry, command: &str) -> Result<(&'a Puzzle, &'a Grid), Box<Self>> {
-        let refusal = |line: u64, size: &dyn Display| {
-            Box::new(Self::refused(line, format!("{command} is for 9×9 puzzles, and this one is {size}")))
+    /// The classic 9×9 puzzle of an entry. To a `command` that takes no other, those are unreadable.
+    pub fn classic(entry: &'a Entry, command: &str) -> Result<&'a Puzzle, Box<Self>> {
+        let (line, kind) = match entry {
+            Ok(puzzle) if puzzle.board.digits().is_some() => return Ok(puzzle),
+            Ok(puzzle) if puzzle.board.is_variant() => return Err(Self::not_plain(puzzle, command).into()),
+            Ok(puzzle) => (puzzle.line, puzzle.board.shape().to_string()),
+            Err(error) if error.cause == Cause::AmbiguousSymbols => (error.line, "16×16".into()),
+            Err(error) => return Err(Self::unreadable(error).into()),
         };
-        match entry {
-            Ok(puzzle) if puzzle.board.is_variant() => Err(Box::new(Self::not_classic(puzzle, command))),
-            Ok(puzzle) => Ok((
-                puzzle,
-                puzzle.board.as_grid().ok_or_else(|| refusal(puzzle.line, &puzzle.board.shape()))?,
-            )),
-            Err(error) if error.cause == Cause::AmbiguousSymbols => Err(refusal(error.line, &"16×16")),
-            Err(error) => Err(Box::new(Self::unreadable(error))),
-        }
+        Err(Self::refused(line, format!("{command} is for 9×9 puzzles, and this one is {kind}")).into())
     }
 
-    /// Refuses a variant to a `command` that would leave out its rules.
-    pub fn not_classic(puzzle: &Puzzle, command: &str) -> Self {
-        Self::refused(puzzle.line, format!("{command} is for classic puzzles, and this one is a variant"))
+    /// Refuses a puzzle to a `command` that would leave out its rules or its pencil marks.
+    pub fn not_plain(puzzle: &Puzzle, command: &str) -> Self {
+        let more = if puzzle.board.is_variant() { "is a variant" } else { "has pencil marks" };
+        Self::refused(puzzle.line, format!("{command} is for classic puzzles, and this one {more}"))
+    }
+
+    /// The grid of an entry, for a `command` that takes only the digits of a classic 9×9.
+    pub fn plain_grid(entry: &'a Entry, command: &str) -> Result<Grid, Box<Self>> {
+        let puzzle = Self::classic(entry, command)?;
+        let grid = puzzle.board.digits().filter(|_| puzzle.board.is_plain());
+        grid.ok_or_else(|| Self::not_plain(puzzle, command).into())
     }
 
     /// Judges what solving `puzzle` found.
@@ -132,7 +142,7 @@ impl<'a> Verdict<'a> {
 }
 
 fn why_multiple(board: &Board) -> Cow<'static, str> {
-    let diagonal = Rule::named("diagonal").ok().filter(|_| !board.is_variant() && board.shape().size() <= 9);
+    let diagonal = Rule::named("diagonal").ok().filter(|_| board.is_plain() && board.shape().size() <= 9);
     let solved = diagonal.and_then(|rules| board.clone().with_rules(rules).ok()?.solve(ADVICE_TIME).ok());
     match solved.map(|solved| solved.outcome) {
         Some(Outcome::Unique(_)) => format!("{MULTIPLE}; it has just one with --rules diagonal").into(),
@@ -141,13 +151,14 @@ fn why_multiple(board: &Board) -> Cow<'static, str> {
 }
 
 fn why_unsolvable(board: &Board) -> String {
-    let mut reason = board.clash().map_or_else(
-        || "no givens clash, but no way of filling the blanks works".into(),
-        |clash| clash.to_string(),
-    );
+    let mut reason = match board.clash() {
+        Some(clash) => clash.to_string(),
+        None if board.has_marks() => "no digits clash, but no choice among the pencil marks works".into(),
+        None => "no givens clash, but no way of filling the blanks works".into(),
+    };
     let turned = board.shape().turned();
     if turned != board.shape()
-        && !board.is_variant()
+        && board.is_plain()
         && board
             .with_turned_boxes()
             .solve(ADVICE_TIME)

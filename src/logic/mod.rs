@@ -65,7 +65,7 @@ pub struct Difficulty {
 
 impl Difficulty {
     /// Takes one more step into account. Steps after a trial do not count, since they depend on it.
-    pub fn include(&mut self, step: &Step) {
+    fn include(&mut self, step: &Step) {
         if step.rating > self.rating && !self.rating.is_beyond() {
             *self = Self { rating: self.rating.joined(step.rating), hardest: Some(step.technique) };
         }

@@ -1,4 +1,4 @@
-//! `count`, `watch`, `hint`, `explain`, `rate`, `generate` and the generated manuals.
+//! `count`, `watch`, `explain`, `rate`, `generate` and the generated manuals.
 
 use crate::*;
 use serde_json::json;
@@ -59,32 +59,6 @@ fn rate_keeps_its_lines_aligned() {
     let records = json_lines(&run(&["rate", "-f", "json"], &input).out);
     assert_eq!((&records[0]["rating"], &records[0]["level"]), (&json!(1.2), &json!("easy")));
     assert_eq!((&records[1]["status"], records[1].get("rating")), (&json!("multiple"), Some(&json!(null))));
-}
-
-#[test]
-fn a_hint_stops_at_the_next_digit() {
-    assert_has(
-        &run(&["hint", CLASSIC], "").out,
-        &["(7)[8]", "In box 2, 8 has only one place left, so r1c6 is 8."],
-    );
-    let puzzle = run(&["generate", "-d", "expert", "--seed", "1"], "").out;
-    let explained = &json_lines(&run(&["explain", "-f", "json"], &puzzle).out)[0];
-    let steps = explained["steps"].as_array().unwrap();
-    assert_eq!(
-        explained["tally"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum::<u64>(),
-        steps.len() as u64
-    );
-
-    let easy = steps.iter().take_while(|step| !step["placed"].is_null()).count();
-    let mut stuck = puzzle.into_bytes();
-    for placed in steps[..easy].iter().map(|step| &step["placed"]) {
-        let cell = placed["cell"].as_str().unwrap().as_bytes();
-        stuck[usize::from((cell[1] - b'1') * 9 + cell[3] - b'1')] = placed["digit"].to_string().as_bytes()[0];
-    }
-    let stuck = String::from_utf8(stuck).unwrap();
-    let next = steps[easy..].split_inclusive(|step| !step["placed"].is_null()).next().unwrap();
-    assert_eq!(json_lines(&run(&["hint", "-f", "json"], &stuck).out)[0]["steps"], json!(next));
-    assert_has(&run(&["hint"], &stuck).out, &["keep 1 and 2, remove 3 and 4", "so remove "]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod commands;
 mod formats;
+mod hint;
 mod menu;
 mod readme;
 mod sheet;

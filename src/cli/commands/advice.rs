@@ -1,67 +1,139 @@
-//! What `hint`, `explain` and `rate` share: each says something about every proper classic puzzle.
+//! What `hint`, `explain` and `rate` share: each says something about every proper classic position.
 
-use crate::cli::args::{StepsArgs, TextFormat};
+use crate::cli::args::{FieldArgs, PositionArgs, Reveal, StepsArgs, TextFormat};
 use crate::cli::chunked::write_pages;
 use crate::cli::draw;
 use crate::cli::exit::Exit;
-use crate::cli::input::{Source, sources_of};
+use crate::cli::input::{Source, first_puzzle};
 use crate::cli::report::Page;
 use crate::cli::report::record::{Record, Records};
 use crate::cli::status::Status;
-use crate::cli::verdict::Verdict;
-use ninefold::{Board, Entry, Grid, Improper};
+use crate::cli::trouble::Trouble;
+use crate::cli::verdict::{USUAL_TIMEOUT, Verdict};
+use ninefold::{Board, Cell, Entry, NoSteps, Puzzle};
 
-/// What a command of this family says about a proper puzzle.
-pub trait Advice: Sized {
+/// A command of this family, with its options.
+pub trait Adviser: Send + Sync + 'static {
+    type Advice;
     const COMMAND: &str;
     /// The most puzzles in a chunk.
     const MOST: usize;
     /// Whether its text starts with the puzzle's file and line.
     const NAMES_PLACE: bool = true;
 
-    fn about(grid: &Grid) -> Result<Self, Improper>;
-    fn text(&self) -> String;
+    fn about(&self, board: &Board) -> Result<Self::Advice, NoSteps>;
+    fn text(&self, advice: &Self::Advice) -> String;
     /// Adds its own keys, which are null where there is no advice.
-    fn write_json(advice: Option<&Self>, record: &mut Record<'_>);
+    fn write_json(&self, advice: Option<&Self::Advice>, record: &mut Record<'_>);
 }
 
-pub fn run<A: Advice>(arguments: &StepsArgs) -> anyhow::Result<Exit> {
-    advise::<A>(sources_of(&arguments.inputs.inputs), arguments)
+/// How to help with a position that has gone wrong.
+pub struct Help {
+    original: Option<Board>,
+    reveal: Reveal,
 }
 
-pub fn advise<A: Advice>(sources: Vec<Source>, arguments: &StepsArgs) -> anyhow::Result<Exit> {
+impl Help {
+    pub fn new(arguments: &PositionArgs, reveal: Reveal) -> anyhow::Result<Self> {
+        let read = |path| first_puzzle(path, FieldArgs::default().read_options());
+        let original = arguments.from.as_deref().map(read).transpose()?.map(|board| board.givens());
+        let is_classic = original.as_ref().is_none_or(|board| board.as_grid().is_some());
+        anyhow::ensure!(is_classic, "--from takes a classic 9×9 puzzle");
+        Ok(Self { original, reveal })
+    }
+
+    /// The position of `puzzle` with the givens of the original, if there is one.
+    fn on_original(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, String> {
+        let Some(mut board) = self.original.clone() else { return Ok(None) };
+        for cell in Cell::classic() {
+            let (own, given) = (puzzle.board.symbol(cell), board.symbol(cell));
+            match (puzzle.board.get(cell), board.get(cell)) {
+                (Some(_), Some(_)) if own != given => {
+                    return Err(format!("{cell} is {own} here, but {given} in the original"));
+                }
+                (_, Some(_)) => {}
+                (Some(digit), None) => drop(board.enter(cell, Some(digit))),
+                (None, None) => board.mark(cell, puzzle.board.marks(cell)),
+            }
+        }
+        let mut position = puzzle.clone();
+        position.board = board;
+        Ok(Some(position))
+    }
+
+    /// Finds out what is wrong with an unsolvable position, and says so in its verdict.
+    fn diagnose(&self, verdict: &mut Verdict<'_>) -> Option<Trouble> {
+        let board = &verdict.puzzle.filter(|_| verdict.status == Status::Unsolvable)?.board;
+        let trouble = Trouble::of(board)?;
+        let mut message = trouble.describe(board, self.reveal);
+        match (&trouble, &verdict.message) {
+            (Trouble::Mistakes(_), _) => verdict.status = Status::Mistake,
+            (Trouble::Suspects(_), Some(cause)) if self.reveal > Reveal::Where => {
+                message = format!("{cause}; {message}; --from ORIGINAL tells which entries are wrong")
+            }
+            _ => {}
+        }
+        verdict.message = Some(message.into());
+        Some(trouble).filter(|_| self.reveal > Reveal::Where)
+    }
+}
+
+pub fn advise<A: Adviser>(
+    adviser: A,
+    help: Option<Help>,
+    sources: Vec<Source>,
+    arguments: &StepsArgs,
+) -> anyhow::Result<Exit> {
     let (format, options) = (arguments.format, arguments.fields.read_options());
     let totals =
         write_pages(sources, options, arguments.threads, A::MOST, move |chunk, page, (): &mut ()| {
-            page.for_each_entry(chunk, |page, name, entry| write::<A>(page, name, entry, format));
+            page.for_each_entry(chunk, |page, name, entry| {
+                write(&adviser, help.as_ref(), page, name, entry, format)
+            });
         })?;
     Ok(totals.exit())
 }
 
-fn write<A: Advice>(page: &mut Page, name: &str, entry: &Entry, format: TextFormat) {
-    let (verdict, advice) = judge::<A>(entry);
+fn write<A: Adviser>(
+    adviser: &A,
+    help: Option<&Help>,
+    page: &mut Page,
+    name: &str,
+    entry: &Entry,
+    format: TextFormat,
+) {
+    let position;
+    let mut verdict = match Verdict::classic(entry, A::COMMAND) {
+        Err(refusal) => *refusal,
+        Ok(puzzle) => {
+            position = help.map_or(Ok(None), |help| help.on_original(puzzle));
+            match &position {
+                Ok(position) => Verdict::untimed(position.as_ref().unwrap_or(puzzle), USUAL_TIMEOUT),
+                Err(message) => Verdict::refused(puzzle.line, message.clone()),
+            }
+        }
+    };
+    let trouble = help.and_then(|help| help.diagnose(&mut verdict));
+    let solved = verdict.puzzle.filter(|_| verdict.status == Status::Solved);
+    let advice = solved.and_then(|puzzle| adviser.about(&puzzle.board).ok());
     match (format, &advice) {
         (TextFormat::Text, None) => return page.refuse(name, &verdict),
         (TextFormat::Text, Some(advice)) if A::NAMES_PLACE => {
-            page.write(&(draw::place(name, verdict.line) + &advice.text()))
+            page.write(&(draw::place(name, verdict.line) + &adviser.text(advice)))
         }
-        (TextFormat::Text, Some(advice)) => page.write(&advice.text()),
-        (TextFormat::Json, _) => Records::json(name)
-            .write(&mut page.out, &verdict, |record| A::write_json(advice.as_ref(), record)),
+        (TextFormat::Text, Some(advice)) => page.write(&adviser.text(advice)),
+        (TextFormat::Json, _) => Records::json(name).write(&mut page.out, &verdict, |record| {
+            adviser.write_json(advice.as_ref(), record);
+            if help.is_some() {
+                let cells =
+                    trouble.map(|trouble| trouble.cells().iter().map(Cell::to_string).collect::<Vec<_>>());
+                record.json("mistakes", cells.as_ref().filter(|_| verdict.status == Status::Mistake));
+                record.json("suspects", cells.as_ref().filter(|_| verdict.status == Status::Unsolvable));
+            }
+        }),
     }
     page.totals.add_status(verdict.status);
     if advice.is_none() {
         page.complain_about(name, &verdict);
     }
-}
-
-/// The verdict on an entry, and the advice if it is solved.
-fn judge<A: Advice>(entry: &Entry) -> (Verdict<'_>, Option<A>) {
-    let (puzzle, grid) = match Verdict::classic(entry, A::COMMAND) {
-        Ok(classic) => classic,
-        Err(refusal) => return (*refusal, None),
-    };
-    let verdict = Verdict::of(puzzle, Ok(grid.solve().map(Board::from)));
-    let advice = (verdict.status == Status::Solved).then(|| A::about(grid).ok()).flatten();
-    (verdict, advice)
 }

@@ -59,6 +59,8 @@ fn starts_with_menu_key(input: &mut impl BufRead, head: &mut Vec<u8>) -> io::Res
     while let Some(line) = next_line()? {
         match Item::of_key(&line) {
             Some(Item::Quit) => return Ok(true),
+            // These may also be the size of the grids below.
+            Some(Item::Hint | Item::Play) => has_title = true,
             Some(_) if !has_grid => return Ok(true),
             Some(_) => {}
             None if line.is_empty() => {}

@@ -1,14 +1,20 @@
 //! `ninefold explain`.
 
-use super::advice::Advice;
+use super::advice::{Adviser, Help, advise};
+use super::rate::Rate;
+use crate::cli::args::{PositionArgs, Reveal};
 use crate::cli::draw;
+use crate::cli::exit::Exit;
+use crate::cli::input::{Source, sources_of};
 use crate::cli::output::Ink;
 use crate::cli::report::record::Record;
 use crate::cli::report::step;
-use ninefold::{Board, Difficulty, Grid, Improper, Step, Technique};
+use ninefold::{Board, Difficulty, NoSteps, Step, Technique};
 use std::collections::BTreeMap;
 
-pub struct Explain {
+struct Explain;
+
+struct Explanation {
     puzzle: Board,
     steps: Vec<Step>,
     solution: Board,
@@ -16,44 +22,54 @@ pub struct Explain {
     tally: BTreeMap<Technique, usize>,
 }
 
-impl Advice for Explain {
+pub fn run(arguments: &PositionArgs) -> anyhow::Result<Exit> {
+    explain(sources_of(&arguments.steps.inputs.inputs), arguments)
+}
+
+pub fn explain(sources: Vec<Source>, arguments: &PositionArgs) -> anyhow::Result<Exit> {
+    advise(Explain, Some(Help::new(arguments, Reveal::Step)?), sources, &arguments.steps)
+}
+
+impl Adviser for Explain {
+    type Advice = Explanation;
     const COMMAND: &str = "explain";
     const MOST: usize = 16;
 
-    fn about(grid: &Grid) -> Result<Self, Improper> {
-        let mut walk = grid.steps()?;
+    fn about(&self, board: &Board) -> Result<Explanation, NoSteps> {
+        let mut walk = board.steps()?;
+        let difficulty = walk.rate();
         let steps: Vec<Step> = walk.by_ref().collect();
-        let (mut difficulty, mut tally) = (Difficulty::default(), BTreeMap::new());
+        let mut tally = BTreeMap::new();
         for step in &steps {
-            difficulty.include(step);
             *tally.entry(step.technique).or_default() += 1;
         }
-        Ok(Self { puzzle: (*grid).into(), steps, solution: (*walk.grid()).into(), difficulty, tally })
+        Ok(Explanation { puzzle: board.clone(), steps, solution: (*walk.grid()).into(), difficulty, tally })
     }
 
-    fn text(&self) -> String {
+    fn text(&self, explanation: &Explanation) -> String {
+        let Explanation { puzzle, steps, solution, difficulty, tally } = explanation;
         let mut text = String::new();
-        draw::board(&mut text, &self.puzzle, &self.puzzle);
-        for (number, step) in (1..).zip(&self.steps) {
+        draw::board(&mut text, puzzle, puzzle);
+        for (number, step) in (1..).zip(steps) {
             text += &step::text(&format!("{number:>3}. "), step);
         }
-        if self.steps.is_empty() {
+        if steps.is_empty() {
             text += "The grid is already complete, and correct.\n";
         } else {
             text.push('\n');
-            draw::board(&mut text, &self.solution, &self.puzzle);
+            draw::board(&mut text, solution, puzzle);
         }
-        text += &format!("Rating: {}\n", Ink::Strong.paint(&self.difficulty.to_string()));
-        text.extend(self.tally.iter().map(|(technique, count)| format!("{count:>5} × {technique}\n")));
+        text += &format!("Rating: {}\n", Ink::Strong.paint(&difficulty.to_string()));
+        text.extend(tally.iter().map(|(technique, count)| format!("{count:>5} × {technique}\n")));
         text + "\n"
     }
 
-    fn write_json(explain: Option<&Self>, record: &mut Record<'_>) {
-        let by_name = |explain: &Self| -> BTreeMap<&str, usize> {
+    fn write_json(&self, explain: Option<&Explanation>, record: &mut Record<'_>) {
+        let by_name = |explain: &Explanation| -> BTreeMap<&str, usize> {
             explain.tally.iter().map(|(technique, &count)| (technique.name(), count)).collect()
         };
         record.board("solution", explain.map(|explain| &explain.solution));
-        Difficulty::write_json(explain.map(|explain| &explain.difficulty), record);
+        Rate.write_json(explain.map(|explain| &explain.difficulty), record);
         record.json("steps", explain.map(|explain| step::records(&explain.steps)));
         record.json("tally", explain.map(by_name));
     }

@@ -15,10 +15,14 @@ pub fn run(arguments: &GenerateArgs) -> anyhow::Result<Exit> {
     generate(arguments).map(|_| Exit::Success)
 }
 
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
 /// Prints the puzzles, and returns the last.
 pub fn generate(arguments: &GenerateArgs) -> anyhow::Result<Option<Board>> {
     let (shape, count) = (arguments.shape.shape()?.unwrap_or(Shape::CLASSIC), arguments.count);
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = arguments.seed.unwrap_or_else(random_seed);
     let generator = Generator::new(seed).with_level(arguments.difficulty).with_symmetry(arguments.symmetry);
     generator.boards(shape, 0..0).context("leave out --difficulty")?;
     let (mut next, format) = (0, arguments.format);

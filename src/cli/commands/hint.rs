@@ -1,90 +1,91 @@
-//! `ninefold hint`: the steps up to the next placed digit, on a marked grid.
+//! `ninefold hint`: the steps that the next digit needs, or as little of them as is asked for.
 
-use super::advice::Advice;
-use crate::cli::draw;
-use crate::cli::output::{Ink, wrapped};
+use super::advice::{Adviser, Help, advise};
+use crate::cli::args::{HintArgs, Reveal};
+use crate::cli::exit::Exit;
+use crate::cli::input::{Source, sources_of};
+use crate::cli::picture;
 use crate::cli::report::record::Record;
 use crate::cli::report::step;
-use ninefold::{Candidate, Cell, DigitSet, Grid, Improper, Step, Steps};
+use ninefold::{Board, NoSteps, Step};
 
-pub struct Hint {
-    before: Steps,
-    steps: Vec<Step>,
+struct Hint {
+    reveal: Reveal,
+    lists_all: bool,
 }
 
-impl Advice for Hint {
+enum Advice {
+    Next(Vec<ninefold::Hint>),
+    All(Board, Vec<Step>),
+}
+
+pub fn run(arguments: &HintArgs) -> anyhow::Result<Exit> {
+    hint(sources_of(&arguments.position.steps.inputs.inputs), arguments)
+}
+
+pub fn hint(sources: Vec<Source>, arguments: &HintArgs) -> anyhow::Result<Exit> {
+    let &HintArgs { reveal, all, ref position } = arguments;
+    advise(Hint { reveal, lists_all: all }, Some(Help::new(position, reveal)?), sources, &position.steps)
+}
+
+impl Advice {
+    fn steps(&self) -> Vec<&Step> {
+        match self {
+            Self::Next(hints) => hints.iter().map(|hint| &hint.step).collect(),
+            Self::All(_, steps) => steps.iter().collect(),
+        }
+    }
+}
+
+impl Adviser for Hint {
+    type Advice = Advice;
     const COMMAND: &str = "hint";
     const MOST: usize = 64;
 
-    fn about(grid: &Grid) -> Result<Self, Improper> {
-        let before = grid.steps()?;
-        let mut steps = Vec::new();
-        for step in before.clone() {
-            let places_digit = step.placed.is_some();
-            steps.push(step);
-            if places_digit {
-                break;
-            }
+    fn about(&self, board: &Board) -> Result<Advice, NoSteps> {
+        if self.lists_all {
+            return Ok(Advice::All(board.clone(), board.steps()?.alternatives()));
         }
-        Ok(Self { before, steps })
+        board.hints().map(Advice::Next)
     }
 
-    fn text(&self) -> String {
-        if self.steps.is_empty() {
-            return "The grid is already complete, and correct.\n\n".into();
-        }
-        let mut text = String::new();
-        draw_marked(&mut text, &self.before, &self.steps);
-        text.extend(self.steps.iter().map(|step| step::text("", step)));
+    fn text(&self, advice: &Advice) -> String {
+        let text: String = match advice {
+            Advice::All(board, steps) if steps.is_empty() && !board.is_complete() => {
+                "No step up to the simple chains applies; without --all, hint goes further.\n".into()
+            }
+            _ if advice.steps().is_empty() => "The grid is already complete, and correct.\n".into(),
+            Advice::All(board, steps) if self.reveal == Reveal::Step => {
+                picture::of_candidates(board)
+                    + &steps.iter().map(|step| step::text("- ", step)).collect::<String>()
+            }
+            Advice::All(_, steps) => {
+                let mut pointers: Vec<String> =
+                    steps.iter().map(|step| step::pointer(step, self.reveal) + "\n").collect();
+                pointers.dedup();
+                pointers.concat()
+            }
+            Advice::Next(hints) if self.reveal == Reveal::Step => {
+                let numbered = (1..).zip(hints).map(|(number, hint)| {
+                    let label =
+                        if hints.len() > 1 { format!("{number}/{} ", hints.len()) } else { String::new() };
+                    picture::of_hint(hint) + &step::text(&label, &hint.step)
+                });
+                numbered.collect::<Vec<_>>().join("\n")
+            }
+            Advice::Next(hints) => step::pointer(&hints[0].step, self.reveal) + "\n",
+        };
         text + "\n"
     }
 
-    fn write_json(hint: Option<&Self>, record: &mut Record<'_>) {
-        record.json("steps", hint.map(|hint| step::records(&hint.steps)));
+    fn write_json(&self, advice: Option<&Advice>, record: &mut Record<'_>) {
+        let steps = advice.map(Advice::steps);
+        let first = steps.iter().flatten().next();
+        record.json("where", first.map(|step| step.house().to_string()));
+        record.json(
+            "technique",
+            first.filter(|_| self.reveal > Reveal::Where).map(|step| step.technique.name()),
+        );
+        record.json("steps", steps.filter(|_| self.reveal == Reveal::Step).map(step::records));
     }
-}
-
-/// Draws the grid as it is before `steps`, with marks that need no colour.
-fn draw_marked(out: &mut String, before: &Steps, steps: &[Step]) {
-    let shows_candidates = steps.iter().any(Step::needs_candidates);
-    let used: Vec<Cell> = steps.iter().flat_map(Step::cells).collect();
-    let removed: Vec<Candidate> = steps.iter().flat_map(|step| step.removed.clone()).collect();
-    let placed = steps.iter().find_map(|step| step.placed);
-    let cell_text = |cell: Cell| {
-        let placed = placed.filter(|placed| placed.cell == cell).map(|placed| placed.digit);
-        let spell =
-            |ink: Ink, text: String| text.chars().map(|character| (ink, character)).collect::<Vec<_>>();
-        let content = match (before.grid().get(cell), placed) {
-            (Some(digit), _) => spell(Ink::Strong, digit.to_string()),
-            (None, Some(digit)) if !shows_candidates => spell(Ink::Good, digit.to_string()),
-            (None, None) if !shows_candidates => spell(Ink::Faint, ".".into()),
-            (None, _) => {
-                let gone: DigitSet =
-                    removed.iter().filter(|gone| gone.cell == cell).map(|gone| gone.digit).collect();
-                let chosen: DigitSet = placed.into_iter().collect();
-                let parts = [
-                    (Ink::Found, "", before.candidates(cell) - gone - chosen),
-                    (Ink::Bad, "-", gone),
-                    (Ink::Good, "+", chosen),
-                ];
-                let list =
-                    |digits: DigitSet| digits.iter().map(|digit| digit.to_string()).collect::<String>();
-                let parts = parts.into_iter().filter(|(.., digits)| !digits.is_empty());
-                parts.flat_map(|(ink, sign, digits)| spell(ink, format!("{sign}{}", list(digits)))).collect()
-            }
-        };
-        let [left, right] = match placed {
-            Some(_) => ['[', ']'],
-            None if used.contains(&cell) => ['(', ')'],
-            None => [' ', ' '],
-        };
-        [vec![(Ink::Plain, left)], content, vec![(Ink::Plain, right)]].concat()
-    };
-    draw::wide_cells(out, &Cell::classic().map(cell_text).collect::<Vec<_>>());
-    let key = if shows_candidates {
-        "( ) cells used   12-34 keep 1 and 2, remove 3 and 4   [+ ] the digit to place"
-    } else {
-        "( ) cells used   [ ] the digit to place"
-    };
-    out.push_str(&wrapped(&Ink::Faint.paint(key), 0));
 }

@@ -7,6 +7,7 @@ pub mod explain;
 pub mod generate;
 pub mod hint;
 pub mod manual;
+pub mod play;
 pub mod rate;
 pub mod sheet;
 pub mod solve;

@@ -2,8 +2,8 @@
 
 use super::foreign::{is_meant_as_puzzle, is_something_else};
 use super::source::{Origin, Source, Stream};
-use ninefold::{Cause, Entry, Grid, Puzzle, ReadError, ReadOptions, Reader};
-use std::path::PathBuf;
+use ninefold::{Board, Cause, Entry, Grid, Puzzle, ReadError, ReadOptions, Reader};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What there is to say about a source as a whole.
@@ -201,6 +201,19 @@ impl Open {
             }
             chunk.entries.push(entry);
         }
+    }
+}
+
+/// The first puzzle of the INPUT argument `input`, for a command that needs just one.
+pub fn first_puzzle(input: &Path, options: ReadOptions) -> anyhow::Result<Board> {
+    let mut chunk = Chunk::default();
+    Feed::new(super::sources_of(&[input.into()]), options).fill(&mut chunk, 1);
+    let Some((name, entries, note)) = chunk.spans().next() else { anyhow::bail!("no puzzle found") };
+    match (entries.first(), note) {
+        (Some(Ok(puzzle)), _) => Ok(puzzle.board.clone()),
+        (Some(Err(error)), _) => anyhow::bail!("{name}:{}: unreadable: {}", error.line, error.cause),
+        (None, Some(Note::Skipped(reason) | Note::Failed(reason))) => anyhow::bail!("{name}: {reason}"),
+        (None, _) => anyhow::bail!("{name}: no puzzle found"),
     }
 }
 

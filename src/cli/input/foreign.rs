@@ -13,6 +13,9 @@ pub fn is_meant_as_puzzle(entry: &Entry) -> bool {
     let Some(puzzle) = entry.as_ref().ok().filter(|puzzle| puzzle.board.shape().size() >= 9) else {
         return false;
     };
+    if puzzle.board.has_marks() && puzzle.board.clash().is_none() {
+        return true;
+    }
     let size = puzzle.board.shape().size();
     let mut counts = [0; 26];
     puzzle.board.values().iter().for_each(|&value| counts[usize::from(value)] += 1);

@@ -9,5 +9,5 @@ mod walk;
 
 pub use arguments::{is_puzzle_text, sources_of};
 pub use bundled::{DEFAULT_PUZZLE, bundled_puzzles};
-pub use feed::{Chunk, Feed, Note};
+pub use feed::{Chunk, Feed, Note, first_puzzle};
 pub use source::Source;

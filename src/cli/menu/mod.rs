@@ -6,10 +6,11 @@ mod paths;
 mod prompts;
 mod typing;
 
-use super::args::{GenerateArgs, PuzzleFormat, SolveOptions, StepsArgs, WatchArgs};
-use super::commands::advice::advise;
-use super::commands::explain::Explain;
+use super::args::{GenerateArgs, HintArgs, PositionArgs, PuzzleFormat, Reveal, SolveOptions, WatchArgs};
+use super::commands::explain::explain;
 use super::commands::generate::generate;
+use super::commands::hint::hint;
+use super::commands::play::play;
 use super::commands::solve::{View, solve, solve_paths, sweep};
 use super::commands::watch;
 use super::exit::Exit;
@@ -18,6 +19,7 @@ use super::output::{self, WriteError};
 use super::text::printable;
 use super::{draw, pager, terminal};
 use anyhow::Context;
+use console::Key;
 use keyboard::Keyboard;
 use ninefold::{Board, Level};
 use prompts::{Mode, Prompts};
@@ -35,11 +37,13 @@ pub enum Item {
     Watch,
     Explain,
     Generate,
+    Hint,
+    Play,
     Quit,
 }
 
 impl Item {
-    const ALL: [(Self, &str, &str); 8] = [
+    const ALL: [(Self, &str, &str); 10] = [
         (Self::File, "1", "Solve a puzzle from a file"),
         (Self::Type, "2", "Type or paste a puzzle (stdin)"),
         (Self::Default, "3", "Solve the default puzzle"),
@@ -47,6 +51,8 @@ impl Item {
         (Self::Watch, "5", "Watch the last puzzle being backtracked"),
         (Self::Explain, "6", "Explain the last puzzle"),
         (Self::Generate, "7", "Generate a puzzle"),
+        (Self::Hint, "8", "Get a hint for the last puzzle"),
+        (Self::Play, "9", "Play the last puzzle"),
         (Self::Quit, "q", "Quit"),
     ];
 
@@ -138,7 +144,7 @@ impl Menu {
     fn act(&mut self, item: Item) -> anyhow::Result<Exit> {
         let options = &SolveOptions::default();
         let exists = |path: &Path| if path.as_os_str() == "-" { Ok(()) } else { path.metadata().map(drop) };
-        let last = vec![Source::text("last puzzle", self.last_puzzle.to_puzzle_text())];
+        let last = self.last();
         let mut totals = match item {
             Item::File => match self.prompts.path("File", "", exists)? {
                 // A path of `-` would take the menu's own input.
@@ -172,7 +178,9 @@ impl Menu {
                 let may_animate = self.prompts.mode != Mode::Script;
                 return self.show(|| watch::watch(last, &WatchArgs::default(), may_animate));
             }
-            Item::Explain => return self.show(|| advise::<Explain>(last, &StepsArgs::default())),
+            Item::Explain => return self.show(|| explain(last, &PositionArgs::default())),
+            Item::Hint => return self.hint(),
+            Item::Play => return self.play().map(|()| Exit::Success),
             Item::Generate => return self.generate().map(|()| Exit::Success),
             Item::Quit => return Ok(Exit::Success),
         };
@@ -180,6 +188,34 @@ impl Menu {
             self.last_puzzle = puzzle;
         }
         Ok(totals.exit())
+    }
+
+    fn last(&self) -> Vec<Source> {
+        vec![Source::text("last puzzle", self.last_puzzle.to_puzzle_text())]
+    }
+
+    /// At a full terminal, gives a hint away in stages.
+    fn hint(&mut self) -> anyhow::Result<Exit> {
+        let is_staged = self.prompts.mode == Mode::Full && self.last_puzzle.digits().is_some();
+        for reveal in [Reveal::Where, Reveal::Technique].into_iter().filter(|_| is_staged) {
+            let exit = hint(self.last(), &HintArgs { reveal, ..HintArgs::default() })?;
+            if self.last_puzzle.is_complete()
+                || pager::key_after("Enter tells more; Esc goes back")? != Some(Key::Enter)
+            {
+                return Ok(exit);
+            }
+        }
+        let last = self.last();
+        self.show(|| hint(last, &HintArgs::default()))
+    }
+
+    /// Afterwards, the last puzzle is the position that the player has left.
+    fn play(&mut self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.prompts.mode == Mode::Full, "play needs a terminal that can move its cursor");
+        if let Some(position) = play(Some(self.last_puzzle.clone()))? {
+            self.last_puzzle = position;
+        }
+        Ok(())
     }
 
     fn generate(&mut self) -> anyhow::Result<()> {
@@ -199,6 +235,10 @@ impl Menu {
             self.prompts.path("Save it as", "Enter alone does not save, ", save)?.filter(|path| path.exists())
         {
             output::remark(&format!("Saved as {}.", printable(&path.to_string_lossy())));
+        }
+        if let Some(Key::Char('y' | 'Y')) = pager::key_after("Play it now? y plays; any other key goes back")?
+        {
+            return self.play();
         }
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! `--format grid` for `solve`: the puzzle and its solution, boxed.
 
 use super::Page;
+use crate::cli::args::Reveal;
 use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
-use crate::cli::text::{counted, duration};
+use crate::cli::text::{capitalised, counted, duration};
+use crate::cli::trouble::Trouble;
 use crate::cli::verdict::Verdict;
 use crate::cli::{draw, variant};
 
@@ -16,6 +18,12 @@ pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize)
     let solution = verdict.solution.as_ref().filter(|_| !puzzle.board.is_complete());
     draw::puzzle_and_solution(&mut text, &puzzle.board, solution.map(|solution| (title, solution)), columns);
     text += &wrapped(&status_line(verdict), 2);
+    if verdict.status == Status::Unsolvable && puzzle.board.shape().size() <= 9 && !puzzle.board.is_variant()
+    {
+        let trouble =
+            Trouble::of(&puzzle.board).map(|trouble| trouble.describe(&puzzle.board, Reveal::Technique));
+        text.extend(trouble.map(|trouble| wrapped(&format!("{}.", capitalised(&trouble)), 2)));
+    }
     if puzzle.board.is_variant() {
         variant::list_rules(&mut text, &puzzle.board);
     }

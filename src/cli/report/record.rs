@@ -81,7 +81,7 @@ impl<'a> Records<'a> {
         let mut record = Record { out, is_json: self.is_json };
         record.number("line", Some(verdict.line));
         match verdict.puzzle.map(|puzzle| &puzzle.board) {
-            Some(board) if board.is_variant() => record.text("puzzle", Some(&board.to_puzzle_text())),
+            Some(board) if !board.is_plain() => record.text("puzzle", Some(&board.to_puzzle_text())),
             board => record.board("puzzle", board),
         }
         record.field("status", Some(verdict.status.word()), |record, word| {

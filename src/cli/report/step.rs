@@ -1,30 +1,49 @@
 //! A step of a human solution, as text and as JSON.
 
+use crate::cli::args::Reveal;
 use crate::cli::output::{Ink, wrapped};
-use ninefold::{Branch, Candidate, Step};
+use crate::cli::text::capitalised;
+use ninefold::{Candidate, Step};
 use serde::Serialize;
 
 /// The step's sentence and, below it, the links of a chain. `label` goes before it.
 pub fn text(label: &str, step: &Step) -> String {
-    let (first, rest) = step.technique.name().split_at(1);
-    let heading = Ink::Strong.paint(&format!("{}{rest} ({})", first.to_uppercase(), step.rating));
-    let mut text = wrapped(&format!("{label}{heading}. {step}"), label.len());
-    for branch in step.branches() {
-        for (index, sentence) in branch.sentences().iter().enumerate() {
-            let indent = label.len() + if index == 0 { 2 } else { 4 };
-            text += &wrapped(&format!("{:indent$}{sentence}", ""), indent + 2);
-        }
+    let mut text = wrapped(&format!("{label}{}. {step}", Ink::Strong.paint(&heading(step))), label.len());
+    for (indent, sentence) in links(step) {
+        let indent = label.len() + indent;
+        text += &wrapped(&format!("{:indent$}{sentence}", ""), indent + 2);
     }
     text
 }
 
-pub fn records(steps: &[Step]) -> impl Serialize {
-    steps.iter().map(StepRecord::from).collect::<Vec<_>>()
+/// Such as `Unique rectangle type 1 (4.5)`.
+pub fn heading(step: &Step) -> String {
+    format!("{} ({})", capitalised(&step.name()), step.rating)
+}
+
+/// The sentences of a chain's branches, each with its indent.
+pub fn links(step: &Step) -> Vec<(usize, String)> {
+    let sentences = step.branches().iter().flat_map(|branch| branch.sentences().into_iter().enumerate());
+    sentences.map(|(index, sentence)| (if index == 0 { 2 } else { 4 }, sentence)).collect()
+}
+
+/// What a hint says before it gives the step away.
+pub fn pointer(step: &Step, reveal: Reveal) -> String {
+    match reveal {
+        Reveal::Where => format!("Look at {}.", step.house()),
+        _ => format!("Look at {}. The technique: {}.", step.house(), step.name()),
+    }
+}
+
+pub fn records<'a>(steps: impl IntoIterator<Item = &'a Step>) -> impl Serialize {
+    steps.into_iter().map(StepRecord::from).collect::<Vec<_>>()
 }
 
 #[derive(Serialize)]
 struct StepRecord {
     technique: &'static str,
+    #[serde(rename = "type")]
+    type_number: Option<u8>,
     rating: f64,
     placed: Option<CandidateRecord>,
     removed: Vec<CandidateRecord>,
@@ -47,12 +66,13 @@ impl From<&Step> for StepRecord {
         };
         Self {
             technique: step.technique.name(),
+            type_number: step.type_number(),
             rating: step.rating.value(),
             placed: step.placed.as_ref().map(record),
             removed: step.removed.iter().map(record).collect(),
             cells: step.cells().iter().map(ToString::to_string).collect(),
             text: step.to_string(),
-            links: step.branches().iter().flat_map(Branch::sentences).collect(),
+            links: links(step).into_iter().map(|(_, sentence)| sentence).collect(),
         }
     }
 }

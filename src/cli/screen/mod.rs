@@ -2,12 +2,13 @@
 
 mod grid;
 
-pub use grid::{CellView, GridView};
+pub use grid::{CellView, GridView, Spot};
 
 use super::output::Ink;
 use super::terminal;
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use ratatui::{Frame, Terminal};
@@ -22,8 +23,12 @@ const LEAST_WAIT: Duration = Duration::from_millis(1);
 pub enum Action {
     Key(KeyCode),
     Paste(String),
-    /// Esc, Ctrl-D or `q`.
+    /// The left mouse button, on a screen that has asked for it.
+    Click(Position),
+    /// Esc.
     Back,
+    /// Ctrl-D or `q`.
+    Quit,
 }
 
 /// The alternate screen, until it is dropped.
@@ -34,6 +39,11 @@ impl Screen {
         let screen = Self(Terminal::new(CrosstermBackend::new(BufWriter::new(terminal::stream())))?);
         terminal::enter_full_screen()?;
         Ok(screen)
+    }
+
+    /// Reports clicks from now on, which keeps the user from selecting text.
+    pub fn with_mouse(self) -> io::Result<Self> {
+        terminal::capture_mouse().map(|()| self)
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
@@ -54,6 +64,9 @@ impl Screen {
         let key = match event::read()? {
             Event::Paste(text) => return Ok(Some(Action::Paste(text))),
             Event::Key(key) if key.kind != KeyEventKind::Release => key,
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                return Ok(Some(Action::Click(Position::new(mouse.column, mouse.row))));
+            }
             _ => return Ok(None),
         };
         Ok(match (key.code, key.modifiers == KeyModifiers::CONTROL) {
@@ -62,9 +75,8 @@ impl Screen {
                 terminal::suspend();
                 None
             }
-            (KeyCode::Esc, _) | (KeyCode::Char('d'), true) | (KeyCode::Char('q' | 'Q'), false) => {
-                Some(Action::Back)
-            }
+            (KeyCode::Esc, _) => Some(Action::Back),
+            (KeyCode::Char('d'), true) | (KeyCode::Char('q' | 'Q'), false) => Some(Action::Quit),
             (KeyCode::Char('j'), true) => Some(Action::Key(KeyCode::Enter)),
             (KeyCode::Char('h'), true) => Some(Action::Key(KeyCode::Backspace)),
             (_, true) => None,
@@ -81,17 +93,22 @@ impl Drop for Screen {
     }
 }
 
+pub fn has_colour() -> bool {
+    console::colors_enabled() || console::colors_enabled_stderr()
+}
+
 /// `text` in `ink`, if colour is on.
 pub fn span(ink: Ink, text: impl Into<String>) -> Span<'static> {
     let plain = Style::new();
     let style = match ink {
-        _ if !console::colors_enabled() && !console::colors_enabled_stderr() => plain,
+        _ if !has_colour() => plain,
         Ink::Plain => plain,
         Ink::Strong => plain.bold(),
         Ink::Faint => plain.dim(),
         Ink::Found => plain.fg(Color::Cyan),
         Ink::Good => plain.fg(Color::Green).bold(),
         Ink::Doubtful => plain.fg(Color::Yellow).bold(),
+        Ink::Alike => plain.reversed(),
         Ink::Bad => plain.fg(Color::Red).bold(),
     };
     Span::styled(text.into(), style)

@@ -45,7 +45,8 @@ fn a_generated_puzzle_can_be_saved_and_replaces_no_file() {
     session.send("7\r", &["Level", "extreme"]);
     session.send("med\r", &["└", "Save it as"]);
     session.send("old.txt\r", &["File exists", "old.txt"]);
-    session.send("\x15new.txt\r", &["Saved as new.txt", MENU]);
+    session.send("\x15new.txt\r", &["Saved as new.txt", "Play it now?"]);
+    session.send("n", &["Saved as new.txt", MENU]);
     assert_eq!(session.end("q\r"), 0);
     assert_has(&run_in(folder.path(), &["rate", "new.txt"]).out, &[" medium "]);
     assert_eq!(std::fs::read_to_string(folder.path().join("old.txt")).unwrap(), "mine");
@@ -86,7 +87,7 @@ fn every_prompt_has_the_same_ways_back_and_survives_ctrl_c() {
 #[test]
 fn a_dumb_terminal_gets_the_numbered_menu_and_types_row_by_row() {
     let mut session = Session::start(BINARY, &[], (200, 80), "dumb", Path::new("/"));
-    session.send("9\r2\r", &["unknown choice", "row 1>"]);
+    session.send("0\r2\r", &["unknown choice", "row 1>"]);
     session.send("5 3 0 0 7 0 0 10 0\r", &["Row 1: cell 8 is \"10\"", "row 1>"]);
     session.send(&spaced(CLASSIC), &[DRAWN_ROW, "Choice:"]);
     assert_eq!(session.end("q\r"), 0);

@@ -2,6 +2,7 @@
 
 mod editor;
 mod menu;
+mod play;
 mod signals;
 mod watch;
 
@@ -42,6 +43,7 @@ impl Session {
         command.cwd(folder);
         command.env("TERM", term);
         command.env("HOME", folder);
+        command.env("XDG_DATA_HOME", folder);
         command.env("PS1", "shell> ");
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());

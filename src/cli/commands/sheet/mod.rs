@@ -6,6 +6,7 @@ mod pdf;
 use crate::cli::args::SheetArgs;
 use crate::cli::chunked::collect_pages;
 use crate::cli::exit::Exit;
+use crate::cli::file::write_whole;
 use crate::cli::input::{Source, sources_of};
 use crate::cli::output::remark;
 use crate::cli::status::Status;
@@ -13,7 +14,7 @@ use crate::cli::text::{counted, printable};
 use crate::cli::verdict::Verdict;
 use anyhow::{Context, bail, ensure};
 use ninefold::{Board, Level};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// The most puzzles in one file, which is put together in memory.
@@ -36,7 +37,6 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
         .transpose()?;
     let name = printable(&arguments.output.to_string_lossy()).into_owned();
     let path = destination(&arguments.output, arguments.force).with_context(|| name.clone())?;
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
 
     let sources = sources_of(&arguments.inputs.inputs);
     ensure!(!is_input(&path, &sources), "{name}: this is one of the inputs, which --force does not replace");
@@ -50,13 +50,13 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
         move |chunk, page, proper: &mut Vec<Printed>| {
             page.for_each_entry(chunk, |page, name, entry| {
                 let verdict = match entry {
-                    Ok(puzzle) if puzzle.board.is_variant() => Verdict::not_classic(puzzle, "sheet"),
+                    Ok(puzzle) if !puzzle.board.is_plain() => Verdict::not_plain(puzzle, "sheet"),
                     _ => Verdict::timed(entry, timeout),
                 };
                 page.totals.add_status(verdict.status);
                 match (verdict.status, verdict.puzzle, &verdict.solution) {
                     (Status::Solved, Some(puzzle), Some(solution)) => {
-                        let level = puzzle.board.as_grid().and_then(|grid| grid.level().ok());
+                        let level = puzzle.board.digits().and_then(|grid| grid.level().ok());
                         proper.push(Printed {
                             puzzle: puzzle.board.clone(),
                             solution: solution.clone(),
@@ -82,7 +82,7 @@ pub fn run(arguments: &SheetArgs) -> anyhow::Result<Exit> {
         return Ok(totals.exit());
     }
     let (bytes, pages) = pdf::render(&puzzles, title.as_deref(), arguments);
-    save(&bytes, folder, &path, arguments.force).with_context(|| format!("cannot write {name}"))?;
+    write_whole(&path, &bytes, arguments.force).with_context(|| format!("cannot write {name}"))?;
     remark(&format!(
         "Wrote {name}: {} on {}.",
         counted(puzzles.len() as u64, "puzzle"),
@@ -114,21 +114,4 @@ fn is_input(path: &Path, sources: &[Source]) -> bool {
     !is_pdf
         && (same_file::Handle::stdin().is_ok_and(|stdin| stdin == file)
             || paths.any(|path| same_file::Handle::from_path(path).is_ok_and(|input| input == file)))
-}
-
-/// Writes beside the destination and renames, so that it is never there in part.
-fn save(bytes: &[u8], folder: &Path, path: &Path, force: bool) -> std::io::Result<()> {
-    folder.metadata()?;
-    let mut builder = tempfile::Builder::new();
-    // As any new file, rather than private as a temporary one.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".ninefold").tempfile_in(folder)?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    if force { file.persist(path) } else { file.persist_noclobber(path) }?;
-    Ok(())
 }

@@ -69,7 +69,7 @@ impl Show<'_> {
             }
             screen.draw(|frame| frame.render_widget(&self.view(), frame.area()))?;
             match screen.action(FRAME.saturating_sub(self.last_frame.elapsed()))? {
-                Some(Action::Back) => return Ok(ControlFlow::Break(())),
+                Some(Action::Back | Action::Quit) => return Ok(ControlFlow::Break(())),
                 Some(Action::Key(key)) => self.obey(key),
                 _ => {}
             }
@@ -162,6 +162,7 @@ impl Show<'_> {
             )
             .into(),
             shape: Shape::CLASSIC,
+            has_column_labels: false,
             cells: Cell::classic().map(cell_view).collect(),
             row_notes: Vec::new(),
             focus: 0,

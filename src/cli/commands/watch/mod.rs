@@ -60,8 +60,8 @@ pub fn watch(sources: Vec<Source>, arguments: &WatchArgs, may_animate: bool) -> 
         });
     }
     if let Some((name, entry)) = &first {
-        match Verdict::classic(entry, "watch") {
-            Ok((_, grid)) => {
+        match Verdict::plain_grid(entry, "watch") {
+            Ok(ref grid) => {
                 if may_animate
                     && std::io::stdout().is_terminal()
                     && !is_dumb_terminal()
@@ -81,7 +81,8 @@ pub fn watch(sources: Vec<Source>, arguments: &WatchArgs, may_animate: bool) -> 
         }
     }
     page.print(&Progress::new(|| None)).map_err(|error| error.after(page.totals.exit()))?;
-    if chunk.entries.len() > 1 && first.is_some_and(|(_, entry)| Verdict::classic(&entry, "watch").is_ok()) {
+    if chunk.entries.len() > 1 && first.is_some_and(|(_, entry)| Verdict::plain_grid(&entry, "watch").is_ok())
+    {
         remark("Only the first puzzle of the input was watched.");
     }
     Ok(conclude(page.totals).exit())

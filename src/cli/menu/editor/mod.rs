@@ -2,12 +2,13 @@
 
 mod draft;
 
-use crate::cli::args::FieldArgs;
+use crate::cli::args::{FieldArgs, Reveal};
 use crate::cli::output::Ink;
 use crate::cli::screen::{Action, CellView, GridView, Screen, span};
 use crate::cli::status::Status;
 use crate::cli::terminal::PASTE_GAP_MS;
-use crate::cli::text::counted;
+use crate::cli::text::{capitalised, counted};
+use crate::cli::trouble::Trouble;
 use crate::cli::verdict::Verdict;
 use crossterm::event::KeyCode;
 use draft::Draft;
@@ -31,7 +32,8 @@ pub fn edit() -> io::Result<Option<String>> {
         screen.draw(|frame| frame.render_widget(&editor.view(), frame.area()))?;
         for action in next_actions(&mut screen)? {
             let puzzles = match action {
-                Action::Back => return Ok(None),
+                Action::Back | Action::Quit => return Ok(None),
+                Action::Click(_) => None,
                 Action::Key(key) => editor.change(|editor| editor.press(key)),
                 Action::Paste(text) => editor.change(|editor| editor.paste(text)),
             };
@@ -53,7 +55,7 @@ fn next_actions(screen: &mut Screen) -> io::Result<Vec<Action>> {
         Action::Key(KeyCode::Char(character)) => Some(*character),
         Action::Key(KeyCode::Enter) => Some('\n'),
         Action::Key(KeyCode::Tab) => Some('\t'),
-        Action::Back => Some('q'),
+        Action::Quit => Some('q'),
         _ => None,
     };
     let text: Option<String> = actions.iter().map(character).collect();
@@ -190,8 +192,11 @@ impl Editor {
     fn submit(&mut self, text: String) -> Option<String> {
         let entries = read(&text);
         let [entry] = &entries[..] else { return Some(text) };
-        // The editor holds no rules, so mending a variant here would lose them.
-        if entry.as_ref().is_ok_and(|puzzle| puzzle.board.is_variant()) {
+        // The editor holds only digits, so mending would lose rules, pencil marks and which are entries.
+        if entry
+            .as_ref()
+            .is_ok_and(|puzzle| !puzzle.board.is_plain() || puzzle.board != puzzle.board.givens())
+        {
             return Some(text);
         }
         let verdict = Verdict::timed(entry, TRIAL_TIME);
@@ -201,7 +206,11 @@ impl Editor {
         if let Some(puzzle) = verdict.puzzle.filter(|_| text != self.draft.text()) {
             self.draft = Draft::of_board(&puzzle.board);
         }
-        self.problem = Some(format!("{}: {}.", verdict.status.word(), verdict.note().unwrap_or_default()));
+        let board = verdict.puzzle.map(|puzzle| &puzzle.board).filter(|board| board.shape().size() <= 9);
+        let suspects = board.and_then(|board| Some(Trouble::of(board)?.describe(board, Reveal::Technique)));
+        let suspects = suspects.map(|suspects| format!(" {}.", capitalised(&suspects))).unwrap_or_default();
+        self.problem =
+            Some(format!("{}: {}.{suspects}", verdict.status.word(), verdict.note().unwrap_or_default()));
         None
     }
 
@@ -216,6 +225,7 @@ impl Editor {
                 "." => (Ink::Faint, [' ', ' ']),
                 _ => (Ink::Strong, [' ', ' ']),
             };
+            let symbol = format!("{symbol:>0$}", if size > 9 { 2 } else { 1 });
             match (row, column) == (draft.row, draft.column) {
                 true if ink == Ink::Bad => CellView::new(symbol, ink, ['[', '!']),
                 true => CellView::new(symbol, Ink::Good, ['[', ']']),
@@ -237,6 +247,7 @@ impl Editor {
         GridView {
             heading: span(Ink::Strong, format!("Type or paste a {} puzzle", draft.shape)).into(),
             shape: draft.shape,
+            has_column_labels: false,
             cells: (0..size * size).map(cell_view).collect(),
             row_notes: (0..size).map(row_note).collect(),
             focus: draft.row * size + draft.column.min(size - 1),
