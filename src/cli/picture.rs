@@ -58,7 +58,7 @@ pub fn of_hint(hint: &Hint) -> String {
     let key = [
         (has(Role::Used), "* the reason"),
         (has(Role::Blocked), "x ruled out"),
-        (!hint.step.removed.is_empty(), "12-3 keep 1 and 2, remove 3"),
+        (!hint.step.removed.is_empty(), "candidates after - go"),
         (has(Role::Placed), "[ ] the digit to place"),
     ];
     let key: Vec<&str> = key.into_iter().filter(|&(is_used, _)| is_used).map(|(_, text)| text).collect();

@@ -3,7 +3,7 @@
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use std::io::{self, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -24,7 +24,8 @@ pub fn enter_full_screen() -> io::Result<()> {
     guard()?;
     terminal::enable_raw_mode()?;
     IS_FULL_SCREEN.store(true, Relaxed);
-    execute!(stream(), EnterAlternateScreen)?;
+    // A program that was killed leaves the terminal on the alternate screen, with text on it.
+    execute!(stream(), EnterAlternateScreen, Clear(ClearType::All))?;
     // Where pastes are not marked, they are known by their speed.
     let _ = execute!(stream(), EnableBracketedPaste);
     Ok(())

@@ -55,7 +55,7 @@ fn describe_mistake(board: &Board, mistake: Mistake, reveal: Reveal) -> String {
     let Candidate { cell, digit } = mistake.right;
     match reveal {
         _ if mistake.is_entry => format!("the {} at {cell} is wrong", board.symbol(cell)),
-        Reveal::Step => format!("the pencil marks of {cell} have lost its digit, {digit}"),
-        _ => format!("the pencil marks of {cell} have lost its digit"),
+        Reveal::Step => format!("{digit} should not have been removed from {cell}"),
+        _ => format!("{cell} needs a candidate that was removed"),
     }
 }

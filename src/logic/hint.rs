@@ -3,6 +3,7 @@
 use super::grounds::Grounds;
 use super::scale::Technique;
 use super::step::{Pattern, Step};
+use super::techniques::singles;
 use super::{NoSteps, Steps};
 use crate::grid::{Board, Candidate, Cell, CellSet, Digit};
 
@@ -25,7 +26,7 @@ impl Board {
     pub fn hints(&self) -> Result<Vec<Hint>, NoSteps> {
         let steps = match self.shape().size() {
             ..9 if !self.is_variant() => Vec::from_iter(self.small_step(&self.only_solution()?)),
-            _ => needed_steps(self.steps()?),
+            _ => needed_steps(self.steps()?, self.has_marks()),
         };
         let mut board = self.clone();
         let hint = |step: Step| {
@@ -90,14 +91,14 @@ impl Board {
 }
 
 /// The steps up to the next digit, less those whose removals no later one counts on.
-fn needed_steps(all: Steps) -> Vec<Step> {
-    let mut steps = Vec::new();
-    for step in all {
-        let places_digit = step.placed.is_some();
-        steps.push(step);
-        if places_digit {
-            break;
-        }
+fn needed_steps(mut all: Steps, has_marks: bool) -> Vec<Step> {
+    let mut steps: Vec<Step> = Vec::new();
+    while steps.last().is_none_or(|last| last.placed.is_none()) {
+        // The scale is for people without pencil marks. With them, a naked single is in plain sight.
+        let uses_marks = has_marks || !steps.is_empty();
+        let naked = singles::naked(&all.position, &mut |_| true).filter(|_| uses_marks);
+        let Some(step) = all.next() else { break };
+        steps.push(naked.filter(|_| step.needs_candidates()).unwrap_or(step));
     }
     let (mut needed, mut grounds) = (Vec::new(), Vec::<Grounds>::new());
     for step in steps.into_iter().rev() {

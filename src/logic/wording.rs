@@ -146,6 +146,7 @@ fn deadly(cells: CellSet, digits: DigitSet, extras: &[Candidate], escape: &Escap
         let (cells, digits) = (all_of(cells.iter()), all_of(digits.iter()));
         format!("If {cells} held only {digits}, those could swap and give a second solution.")
     };
+    let extra_digits: DigitSet = extras.iter().map(|extra| extra.digit).collect();
     let choices = any_of(owners.iter().map(|cell| with_candidates(&(cell, extras_of(cell).collect()))));
     let must = format!("To prevent that, {choices} must take one of its extra candidates.");
     let way_out = match escape {
@@ -163,7 +164,11 @@ fn deadly(cells: CellSet, digits: DigitSet, extras: &[Candidate], escape: &Escap
             format!("{must} In {house}, that leaves {digits} only the other of the two and {others}.")
         }
         Escape::Locked { house, digit } => {
-            format!("{must} The other of the two is then the only place for {digit} in {house}.")
+            let start = format!("In {house}, {digit} must be at {}.", any_of(owners.iter()));
+            format!(
+                "{start} To prevent a second solution, the other of the two must be {}.",
+                any_of(extra_digits.iter())
+            )
         }
     };
     format!("{danger} {way_out}")

@@ -76,13 +76,17 @@ impl Mark {
     }
 
     /// Reads a cell's candidates: a list such as `137`, or `1.3...7..` with a place for each digit.
+    /// Forums mark the lists that a step uses, as in `*137` or `a137`, and `13-7` for what it removes.
     pub fn of_set(token: &[u8], size: usize) -> Option<Self> {
         let is_in_place = |(byte, digit): (&u8, u8)| *byte == digit || b".0-_".contains(byte);
         let has_places = token.len() == size && token.iter().zip(b'1'..=b'9').all(is_in_place);
         let digits = token.iter().filter_map(|byte| Digit::new(byte.wrapping_sub(b'0')));
         let digits: DigitSet = digits.filter(|digit| usize::from(digit.get()) <= size).collect();
-        let is_set = size <= 9 && token.len() > 1 && (has_places || digits.len() == token.len());
-        is_set.then_some(Self(Self::SET | digits.bits() as u16))
+        let is_label = |byte: Option<&u8>| byte.is_some_and(|byte| b"*^@%abcdefgh".contains(byte));
+        let signs = usize::from(is_label(token.first()) || is_label(token.last()))
+            + usize::from(token.contains(&b'-'));
+        let is_list = digits.len() > 1 && digits.len() + signs == token.len();
+        (size <= 9 && (has_places || is_list)).then_some(Self(Self::SET | digits.bits() as u16))
     }
 
     /// The candidates that it lists, if it is such a mark.

@@ -38,7 +38,10 @@ fn each_stage_gives_away_no_more_than_it_should() {
 #[test]
 fn a_hint_goes_on_from_the_pencil_marks() {
     let (stuck, steps) = stuck();
-    assert_has(&run(&["hint", &stuck], "").out, &["remove 3\n1/", " remove ", "┌", "[ ] the digit to place"]);
+    assert_has(
+        &run(&["hint", &stuck], "").out,
+        &["after - go\n1/", " remove ", "┌", "[ ] the digit to place"],
+    );
     let deleted = steps[0]["removed"].as_array().unwrap().iter();
     let deleted: Vec<_> = deleted
         .map(|gone| format!("{}{}", gone["digit"], gone["cell"].as_str().unwrap().replace(['r', 'c'], "")))
@@ -74,7 +77,7 @@ fn a_wrong_entry_is_a_mistake() {
     assert!(vague.out.contains("\"mistake\"") && !(vague.out + &vague.err).contains("r1c3"));
     assert_has(
         &run(&["hint", &format!(":0000:x:{CLASSIC}:413::")], "").err,
-        &["mistake", "r1c3 have lost its digit, 4"],
+        &["mistake", "4 should not have been removed from r1c3"],
     );
     assert_has(
         &run(&["hint", "--from", &wrong(), ANSWER], "").err,

@@ -71,12 +71,20 @@ fn every_way_to_write_pencil_marks_reads_alike() {
         let bands: Vec<String> = barred.chunks(3).map(|row| row.concat() + "|\n").collect();
         let boxed =
             |rule: &str| bands.chunks(3).fold(rule.to_owned(), |text, band| text + &band.concat() + rule);
+        let annotate = |(at, list): (usize, &String)| match (list.len(), at % 4) {
+            (2.., 0) => format!("*{list}"),
+            (2.., 1) => format!("{list}b"),
+            (2.., 2) => format!("{}-{}", &list[1..], &list[..1]),
+            _ => list.clone(),
+        };
+        let annotated: Vec<String> = lists.iter().enumerate().map(annotate).collect();
         let labelled =
             rows(&lists, " ").into_iter().zip('A'..).map(|(row, label)| format!("r{label} {row}\n"));
         for text in [
             boxed("+------+------+------+\n"),
             boxed(" *--------------------*\r\n"),
             labelled.collect(),
+            rows(&annotated, "  ").join("\n"),
             rows(&lists, " ").join("\n"),
             rows(&lists, ",").join("\n"),
             rows(&places, " ").join("\n"),
@@ -161,7 +169,8 @@ fn a_hint_has_only_steps_that_hold_without_the_others() {
         let hints = board.hints().unwrap();
         shown += hints.len();
         taken += board.steps().unwrap().take_while(|step| step.placed.is_none()).count() + 1;
-        assert_eq!(hints.last().unwrap().step.placed, board.steps().unwrap().find_map(|step| step.placed));
+        assert!(hints.last().unwrap().step.placed.is_some());
+        hints.iter().for_each(|hint| assert_sound(&hint.step, &solution_of(&board)));
         for hint in
             hints.iter().filter(|hint| hint.step.branches().is_empty() && !hint.step.rating.is_beyond())
         {

@@ -60,6 +60,9 @@ impl Adviser for Explain {
             draw::board(&mut text, solution, puzzle);
         }
         text += &format!("Rating: {}\n", Ink::Strong.paint(&difficulty.to_string()));
+        if difficulty.hardest.is_some_and(|hardest| !tally.contains_key(&hardest)) {
+            text += "The scale knows no named chains, so it takes another way than these steps:\n";
+        }
         text.extend(tally.iter().map(|(technique, count)| format!("{count:>5} × {technique}\n")));
         text + "\n"
     }

@@ -231,8 +231,10 @@ impl Menu {
         // An existing file is never replaced; its name is asked for again.
         let save =
             |path: &Path| File::create_new(path)?.write_all(console::strip_ansi_codes(&text).as_bytes());
-        if let Some(path) =
-            self.prompts.path("Save it as", "Enter alone does not save, ", save)?.filter(|path| path.exists())
+        if let Some(path) = self
+            .prompts
+            .path("Save it as", "A file to save it in; Enter skips, ", save)?
+            .filter(|path| path.exists())
         {
             output::remark(&format!("Saved as {}.", printable(&path.to_string_lossy())));
         }

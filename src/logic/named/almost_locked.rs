@@ -10,7 +10,7 @@ use crate::logic::position::Position;
 use crate::logic::scale::Technique;
 use crate::logic::step::{Accept, Step};
 use crate::logic::techniques::subsets::{as_digits, as_spots, size_of};
-use crate::logic::wording::{all_of, one_holds};
+use crate::logic::wording::{all_of, any_of, one_holds};
 
 /// Positions have a few hundred, and any beyond these are too large to be of help.
 const MOST_SETS: usize = 512;
@@ -136,10 +136,12 @@ pub fn wxyz_wing(position: &Position, accept: Accept<'_>) -> Option<Step> {
         let why = || {
             let start = format!("{} hold only {}.", all_of(cells.iter()), all_of(digits.iter()));
             let others = all_of((digits - digit).iter());
-            let once = format!("Each of {others} fits there just once, since its places see each other.");
+            let once = format!(
+                "{others} can each fill only one of these four cells, since its places see each other."
+            );
             let result = one_holds(cells & position.cells(digit), digit);
             let grounds = Grounds::new(cells, b.house).with_candidates_of(cells);
-            (grounds, format!("{start} {once} To fill the fourth cell, {result}"))
+            (grounds, format!("{start} {once} That means {result}"))
         };
         let victims = a.seen[digit.index()] & b.seen[digit.index()];
         step(Technique::WxyzWing, position.candidates(victims, digit.into()), why).filter(&mut *accept)
@@ -168,6 +170,7 @@ pub fn xz(position: &Position, accept: Accept<'_>) -> Option<Step> {
 }
 
 fn xz_reason([a, b]: [&AlmostLocked; 2], restricted: DigitSet) -> String {
+    let has_victims = |digit: &Digit| !(a.seen[digit.index()] & b.seen[digit.index()]).is_empty();
     let describe = |set: &AlmostLocked| {
         format!("({}) takes all but one of {}", all_of(set.cells.iter()), all_of(set.digits.iter()))
     };
@@ -179,7 +182,7 @@ fn xz_reason([a, b]: [&AlmostLocked; 2], restricted: DigitSet) -> String {
         return format!("{groups} {once} {result}");
     }
     let once = format!("Only one group can have {digits}, since its places see each other.");
-    let shared = all_of(((a.digits & b.digits) - restricted).iter());
-    let result = "A cell that sees all places of such a digit in both groups cannot have it.";
-    format!("{groups} {once} The other needs all its other digits, including {shared}. {result}")
+    let shared = any_of(((a.active & b.active) - restricted).iter().filter(has_victims));
+    let result = format!("A cell that sees all their places for {shared} cannot have it.");
+    format!("{groups} {once} The other then needs all its other digits, including {shared}. {result}")
 }

@@ -72,11 +72,13 @@ fn close(position: &Position, crossing: CellSet, [a, b]: [&Side; 2]) -> Option<S
     removed.sort_by_key(|removed| (removed.cell, removed.digit));
     removed.dedup();
     step(Technique::SueDeCoq, removed, || {
-        let once = |side: &Side| format!("{} once in {}", all_of(side.digits.iter()), side.house);
-        let both = own.first().map(|_| format!("{} once where those cross", all_of(own.iter())));
+        let once = |side: &Side| format!("{} in {}", all_of(side.digits.iter()), side.house);
+        let both = own.first().map(|_| format!("{} where those cross", all_of(own.iter())));
         let room = [once(a), once(b)].into_iter().chain(both).collect::<Vec<_>>().join("; ");
-        let start = format!("{} can hold only these digits: {room}.", all_of(cells.iter()));
-        let grounds = Grounds::new(cells, b.house).with_candidates_of(cells);
-        (grounds, format!("{start} That is just enough to fill them, and none is spare for another cell."))
+        let (count, names) = (cells.len(), all_of(cells.iter()));
+        let start = format!("The {count} cells {names} have just {count} digits to use, once each: {room}.");
+        let result =
+            format!("They need them all, which leaves none for the rest of {} or {}.", a.house, b.house);
+        (Grounds::new(cells, b.house).with_candidates_of(cells), format!("{start} {result}"))
     })
 }

@@ -2,7 +2,7 @@
 
 mod aligned;
 mod locked;
-mod singles;
+pub mod singles;
 pub mod subsets;
 mod uniqueness;
 mod wings;

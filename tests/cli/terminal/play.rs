@@ -28,7 +28,7 @@ fn digits_notes_undo_and_the_mouse() {
     session.send("\x1b[<0;3;4M", &["r1c1", "│[5]", "5=│"]);
     session.send("\x1b[<0;2;16M", &["r1c1 is a given."]);
     session.send("a", &["²⁴⁷⁸", "¹²³"]);
-    session.send("?", &["undo, redo", "5x wrong", "q leave"]);
+    session.send("?", &["undo, redo", "5x wrong", "see each other", "q leave"]);
     assert_eq!(session.end("q"), 0);
 }
 

@@ -16,12 +16,12 @@ use ratatui::text::Line;
 use std::time::Duration;
 
 const KEYS: &str = "\
-arrows, h j k l, click  move           u, r  undo, redo
-1 to 9                  write          c     check for mistakes
-0, Space, Del           erase          t     hint; again for more
-n  write notes instead, or digits      Enter do what the hint says
+arrows, h j k l, click  move           u, r  undo, redo    m  more text
+1 to 9  write;  0, Space, Del  erase   c     check for mistakes
+n  write notes instead, or digits      t     hint; again for more; Enter does it
 a  fill in all notes, kept up to date  q     leave; the game is saved
-[5] cursor  ¹²³ notes  +5 yours  5= same digit  5! clash  5x wrong";
+[5] cursor  ¹²³ notes  +5 yours  5= same digit  5! clash  5x wrong
+Notes are candidates. Cells see each other if they share a row, column or box.";
 
 /// Notes are small, so that one is not taken for an entry.
 const NOTES: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -97,10 +97,10 @@ impl Table {
             Panel::Hint(ref hint, Reveal::Step)
                 if hint.step.placed.is_none() && self.game.notes != Notes::Filled =>
             {
-                "Enter fill in all notes and do it  Esc close  * the reason  - loses a note"
+                "Enter fill in all notes and do it  Esc close  * reason  notes after - go"
             }
             Panel::Hint(_, Reveal::Step) => {
-                "Enter do it  Esc close  * the reason  x ruled out  - loses a note  >5< place"
+                "Enter do it  Esc close  * reason  x ruled out  notes after - go  >5< place"
             }
             Panel::Trouble(_, Reveal::Technique | Reveal::Step) => "Enter take it back  Esc close",
             Panel::Hint(..) | Panel::Trouble(..) => "t tell me more  Esc close",
@@ -193,13 +193,10 @@ fn show_hint(view: &mut CellView, hint: &ninefold::Hint, cell: Cell) {
     }
     if hint.blockers.is_none() && hint.board.get(cell).is_none() {
         let usual = if role == Role::Used { Ink::Doubtful } else { Ink::Plain };
-        view.text =
-            notes_text(
-                hint.board.candidates(cell),
-                |digit| if removed.contains(digit) { Ink::Bad } else { usual },
-            );
+        view.text = notes_text(hint.board.candidates(cell) - removed, |_| usual);
     }
     if !removed.is_empty() {
-        view.marks[0] = (Ink::Bad, '-');
+        view.text.push((Ink::Bad, '-'));
+        view.text.extend(notes_text(removed, |_| Ink::Bad));
     }
 }
