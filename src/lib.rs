@@ -20,23 +20,28 @@
 compile_error!("the solver packs cells into vector lanes in little-endian order");
 
 pub mod backtrack;
+mod canon;
 mod generate;
 mod grid;
 mod logic;
 mod name;
+mod random;
 mod read;
 mod solve;
 
+pub use canon::Minlex;
 pub use generate::{Generator, Symmetry, Unrated};
 pub use grid::{
     Board, Broken, Candidate, Cell, Clash, Digit, DigitSet, Grid, House, HouseKind, Mismatch, Rule,
-    RuleError, RuleKind, Rules, Set, Shape, ShapeError, Symbols,
+    RuleError, RuleKind, Rules, Set, Shape, ShapeError, Symbols, Transform,
 };
 pub use logic::{
     Branch, Difficulty, Hint, Improper, Level, Link, Mistake, NoSteps, Rating, Reason, Step, Steps, Technique,
 };
 pub use name::UnknownName;
-pub use read::{Cause, Entry, Field, IoError, Puzzle, ReadError, ReadOptions, Reader};
+pub use read::{
+    Cause, Entry, Field, Format, IoError, Original, Puzzle, ReadError, ReadOptions, Reader, Table,
+};
 pub use solve::{Batch, Count, Limit, Outcome, Solved, Solver, Stopped};
 
 /// Makes the example in the manual a test.

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use fastrand::Rng;
-use ninefold::{Board, Generator, Grid, Level, Reader};
+use ninefold::{Board, Generator, Grid, Level, Reader, Transform};
 use std::path::Path;
 
 /// Smaller sets are filled up to this with more shuffled copies, so that no predictor learns them.
@@ -15,11 +15,15 @@ pub struct Set {
 
 impl Set {
     fn of(name: &str, originals: &[Grid]) -> Self {
-        let mut rng = Rng::with_seed(1);
         let count = FEWEST.next_multiple_of(originals.len());
-        let mut puzzles: Vec<Grid> =
-            originals.iter().cycle().take(count).map(|puzzle| shuffled(puzzle, &mut rng)).collect();
-        rng.shuffle(&mut puzzles);
+        let mut puzzles: Vec<Grid> = originals
+            .iter()
+            .cycle()
+            .take(count)
+            .zip(0..)
+            .map(|(puzzle, number)| Transform::random(1, number).apply(puzzle))
+            .collect();
+        Rng::with_seed(1).shuffle(&mut puzzles);
         Self { name: name.into(), puzzles }
     }
 
@@ -41,23 +45,6 @@ pub fn generated() -> Vec<Set> {
         Set::of("minimal", &Generator::new(1).grids(0..50_000)),
         Set::of("extreme", &extreme.grids(0..2_000)),
     ]
-}
-
-/// The same puzzle in disguise: other digits, lines in another order, perhaps transposed.
-fn shuffled(puzzle: &Grid, rng: &mut Rng) -> Grid {
-    let mut digits = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-    rng.shuffle(&mut digits[1..]);
-    let [rows, columns] = [(); 2].map(|()| {
-        let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-        rng.shuffle(&mut bands);
-        bands.iter_mut().for_each(|band| rng.shuffle(band));
-        bands.concat()
-    });
-    let (down, across) = if rng.bool() { (9, 1) } else { (1, 9) };
-    let values = std::array::from_fn(|cell| {
-        digits[usize::from(puzzle.values()[rows[cell / 9] * down + columns[cell % 9] * across])]
-    });
-    Grid::from_values(values).expect("digits stay digits")
 }
 
 pub fn validate(puzzle: &Grid, solution: &Grid) -> anyhow::Result<()> {

@@ -1,6 +1,6 @@
 //! Draws complete grids.
 
-use crate::grid::{Board, Rules, Shape, Symbols};
+use crate::grid::{Board, Rules, Shape, Symbols, Transform};
 use crate::solve::Limit;
 use fastrand::Rng;
 use std::ops::ControlFlow;
@@ -29,22 +29,7 @@ pub fn complete_board(shape: Shape, rng: &mut Rng) -> Board {
         );
         // Small boards are not always completable from such a start.
         let (Ok(()), Some(solution)) = (searched, solution) else { continue };
-        rng.shuffle(&mut symbols);
-        let (rows, columns) = (shuffled_lines(size, height, rng), shuffled_lines(size, width, rng));
-        for (values, row) in values.chunks_mut(size).zip(rows) {
-            values.iter_mut().zip(&columns).for_each(|(value, column)| {
-                *value = symbols[usize::from(solution.values()[row * size + column]) - 1]
-            });
-        }
+        Transform::draw(shape, &symbols, rng).apply_to_values(size, solution.values(), &mut values);
         return Board::of(Rules::standard(shape), Symbols::FromOne, &values);
     }
-}
-
-/// An order of the lines that keeps each group of `group` lines together.
-fn shuffled_lines(size: usize, group: usize, rng: &mut Rng) -> Vec<usize> {
-    let mut starts: Vec<usize> = (0..size).step_by(group).collect();
-    rng.shuffle(&mut starts);
-    let mut lines: Vec<usize> = starts.into_iter().flat_map(|start| start..start + group).collect();
-    lines.chunks_mut(group).for_each(|lines| rng.shuffle(lines));
-    lines
 }

@@ -8,6 +8,7 @@ pub use symmetry::Symmetry;
 
 use crate::grid::{Board, Grid, Shape};
 use crate::logic::Level;
+use crate::random;
 use crate::solve::{Batch, Solver};
 use dig::{Dig, dig_board, dig_grids};
 use fastrand::Rng;
@@ -68,7 +69,8 @@ impl Generator {
     /// The 9×9 puzzles with these numbers. Asking for hundreds at once is fastest.
     pub fn grids(&self, numbers: Range<u64>) -> Vec<Grid> {
         let orbits = self.symmetry.orbits(Shape::CLASSIC);
-        let mut draws: Vec<(Rng, Option<Grid>)> = numbers.map(|number| (self.rng(number), None)).collect();
+        let mut draws: Vec<(Rng, Option<Grid>)> =
+            numbers.map(|number| (random::series(self.seed, number), None)).collect();
         let mut batch = Batch::new(self.solver);
         for draws in draws.chunks_mut(BATCH) {
             // A puzzle of the wrong level is drawn again, from its own random numbers.
@@ -106,13 +108,7 @@ impl Generator {
                 return puzzle;
             }
         };
-        Ok(numbers.map(|number| draw(&mut self.rng(number))).collect())
-    }
-
-    /// Hashes the seed and the number, so that neighbours in either have nothing in common.
-    fn rng(&self, number: u64) -> Rng {
-        let seed = Rng::with_seed(self.seed).u64(..);
-        Rng::with_seed(Rng::with_seed(seed ^ number).u64(..))
+        Ok(numbers.map(|number| draw(&mut random::series(self.seed, number))).collect())
     }
 }
 

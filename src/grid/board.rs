@@ -173,6 +173,11 @@ impl Board {
         self.all_marks().get(self.shape().index(cell)).copied().unwrap_or(self.shape().digits())
     }
 
+    /// How many cells have a digit.
+    pub fn clues(&self) -> usize {
+        self.values().iter().filter(|&&value| value != 0).count()
+    }
+
     /// Whether no cell is blank.
     #[inline]
     pub fn is_complete(&self) -> bool {

@@ -113,6 +113,20 @@ impl Board {
         self.clashes().into_iter().next()
     }
 
+    /// Whether [`Board::check_answer`] passes, which for classic grids this finds out far faster.
+    pub fn is_solved_by(&self, answer: &Self) -> bool {
+        let Some((puzzle, answer)) = self.as_grid().zip(answer.as_grid()) else {
+            return self.check_answer(answer).is_ok();
+        };
+        let mut houses = [0_u32; 27];
+        for (cell, &value) in Cell::classic().zip(answer.values()) {
+            House::of(cell).into_iter().for_each(|house| houses[house.index()] |= 1 << value);
+        }
+        let fits = |all: bool, (&given, &value): (&u8, &u8)| all & ((given == 0) | (given == value));
+        houses == [DigitSet::CLASSIC.bits() << 1; 27]
+            && puzzle.values().iter().zip(answer.values()).fold(true, fits)
+    }
+
     /// Checks that `answer` agrees with every digit and pencil mark of this board, is complete and
     /// obeys its rules. Call it on a puzzle to accept any of its solutions, or on the one solution.
     pub fn check_answer(&self, answer: &Self) -> Result<(), Mismatch> {

@@ -15,8 +15,9 @@ impl Grid {
     pub const EMPTY: Self = Self([0; 81]);
 
     /// The grid with these values, row by row and 0 for a blank, if none is above 9.
+    #[inline]
     pub fn from_values(values: [u8; 81]) -> Option<Self> {
-        values.iter().all(|&value| value <= 9).then_some(Self(values))
+        (values.iter().fold(0, |highest, &value| value.max(highest)) <= 9).then_some(Self(values))
     }
 
     /// Its values row by row, 0 for a blank.

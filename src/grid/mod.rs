@@ -10,6 +10,7 @@ mod rules;
 mod set;
 mod shape;
 mod symbols;
+mod transform;
 mod variant;
 
 pub use board::Board;
@@ -23,5 +24,6 @@ pub use rules::Rules;
 pub use set::{Bits, Member, Set};
 pub use shape::{Shape, ShapeError};
 pub use symbols::Symbols;
+pub use transform::Transform;
 pub(crate) use variant::{CELL_LETTERS, Constraint, KEY_LETTERS, Relation};
 pub use variant::{Rule, RuleError, RuleKind};

@@ -110,6 +110,11 @@ impl Cause {
         matches!(self, Self::UnknownRule(_) | Self::BadRule(_) | Self::NeedsNetwork | Self::VariantTooLong)
     }
 
+    /// Whether it ends the input, rather than standing for one puzzle.
+    pub fn is_about_whole_input(&self) -> bool {
+        matches!(self, Self::NotText | Self::Workbook | Self::Io(..))
+    }
+
     pub(super) fn at(self, line: u64) -> ReadError {
         ReadError { line, cause: self }
     }

@@ -98,6 +98,23 @@ impl Input {
         true
     }
 
+    /// The line ending at `offset`, if there is one.
+    pub fn ending_at(&self, offset: u64) -> &'static [u8] {
+        let at =
+            offset.checked_sub(self.dropped).and_then(|at| self.buffer[..self.unread.end].get(at as usize..));
+        match at.unwrap_or_default() {
+            [b'\r', b'\n', ..] => b"\r\n",
+            [b'\r', ..] => b"\r",
+            [b'\n', ..] => b"\n",
+            _ => b"",
+        }
+    }
+
+    /// Whether the text at `place` is still all there.
+    pub fn has(&self, place: Place) -> bool {
+        place.start >= self.dropped
+    }
+
     /// The text at `place`, or what is left of it.
     pub fn text(&self, place: Place) -> &[u8] {
         let index = |offset: u64| offset.saturating_sub(self.dropped) as usize;

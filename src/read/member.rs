@@ -24,6 +24,8 @@ pub struct Member<'a> {
     pub name: &'a [u8],
     index: usize,
     pub node: Node<'a>,
+    /// Whether it is one of a list of values, rather than a field.
+    pub is_item: bool,
 }
 
 pub enum Value {
@@ -36,7 +38,7 @@ impl<'a> Record<'a> {
     pub fn of(node: Node<'a>) -> Self {
         let mut record = Self { node, members: Vec::new(), nested: Vec::new() };
         if is_value(node) {
-            record.members.push(Member { name: node.name(), index: 0, node });
+            record.members.push(Member { name: node.name(), index: 0, node, is_item: false });
         } else {
             // A list among lists is a row, whose members go by their index.
             record.gather(node, !node.is_root());
@@ -57,11 +59,14 @@ impl<'a> Record<'a> {
             let has_sibling = || is_object(&node) && neighbours().any(|other| are_siblings(node, other));
             match parent.kind() {
                 Kind::List if is_value(node) && !is_row => {
-                    self.members.push(Member { name: parent.name(), index: 0, node })
+                    self.members.push(Member { name: parent.name(), index: 0, node, is_item: true })
                 }
-                _ if is_value(node) => {
-                    self.members.push(Member { name: node.name(), index: self.members.len(), node })
-                }
+                _ if is_value(node) => self.members.push(Member {
+                    name: node.name(),
+                    index: self.members.len(),
+                    node,
+                    is_item: false,
+                }),
                 Kind::Object if !has_sibling() => self.gather(node, false),
                 _ => self.nested.push(node),
             }

@@ -15,6 +15,7 @@ mod input;
 mod mark;
 mod member;
 mod names;
+mod original;
 mod plain;
 mod record;
 mod results;
@@ -25,6 +26,7 @@ mod variant;
 
 pub use error::{Cause, IoError, ReadError};
 pub use names::Field;
+pub use original::{Format, Original, Table};
 
 use crate::grid::{Board, Grid, Rule, Shape, Symbols};
 use container::Container;
@@ -48,6 +50,8 @@ pub struct Puzzle {
     pub board: Board,
     /// The complete grid that stood in the same record or on the same line, if there was one.
     pub stored_solution: Option<Box<Board>>,
+    /// Why its stored solution could not be read, with [`ReadOptions::keeps_bad_solutions`].
+    pub solution_fault: Option<Box<Cause>>,
     /// Whether its record has a field for a solution, and that is empty.
     pub lacks_solution: bool,
     /// Whether it came with drawings or prose, which may state rules that its board lacks.
@@ -71,6 +75,8 @@ pub struct ReadOptions {
     pub puzzle_field: Option<Field>,
     /// The field of a record that holds its stored solution.
     pub solution_field: Option<Field>,
+    /// Whether a puzzle is still read if its stored solution is damaged or incomplete.
+    pub keeps_bad_solutions: bool,
     /// Words that take a puzzle's place in a list. A line with one, alone or before a grid, is an error.
     pub placeholders: &'static [&'static str],
 }
@@ -102,8 +108,9 @@ pub struct Reader<R> {
     ready: VecDeque<Found>,
     /// The last line, if those after it can be read by the short cut.
     template: Option<Template>,
-    /// The offset from which text is kept for the caller.
+    /// The offset from which text is kept for the caller, and that up to which the caller has had it.
     keep_from: u64,
+    given_until: u64,
     has_finished: bool,
 }
 
@@ -125,6 +132,7 @@ impl<R: Read> Reader<R> {
             ready: VecDeque::new(),
             template: None,
             keep_from: u64::MAX,
+            given_until: 0,
             has_finished: false,
         }
     }
@@ -147,16 +155,47 @@ impl<R: Read> Reader<R> {
         entries.len() - start
     }
 
-    /// The next entry, and the text of its record, line or rows as the input has it. Use it from the
-    /// first entry on. Of a text that is longer than 4 MiB, only the end is given.
-    pub fn next_with_text(&mut self) -> Option<(Entry, &[u8])> {
+    /// The next entry, and its text as the input has it. Use it from the first entry on.
+    pub fn next_with_original(&mut self) -> Option<(Entry, Original<'_>)> {
+        self.keep_originals();
+        while self.ready.is_empty() && self.advance(true) {}
+        let Found { entry, place, origin } = self.ready.pop_front()?;
+        let gap = Place { start: self.given_until.min(place.start), end: place.start, ..place };
+        let shared = self.given_until.saturating_sub(place.start) as usize;
+        self.keep_from = place.start;
+        let ending = self.input.ending_at(place.end);
+        self.given_until = self.given_until.max(place.end + ending.len() as u64);
+        let within = |offset: u64| (offset.clamp(place.start, place.end) - place.start) as usize;
+        let original = Original {
+            before: self.input.has(gap).then(|| self.input.text(gap)),
+            text: self.input.text(place),
+            ending,
+            format: origin.format,
+            grids: origin.grids.into_iter().map(|grid| within(grid.start)..within(grid.end)).collect(),
+            columns: origin.columns,
+            shared,
+        };
+        Some((entry, original))
+    }
+
+    /// Whether [`Reader::next_with_original`] has an entry without waiting for input.
+    pub fn has_original_ready(&mut self) -> bool {
+        self.keep_originals();
+        while self.ready.is_empty() && self.advance(false) {}
+        !self.ready.is_empty()
+    }
+
+    /// The text after the last entry of [`Reader::next_with_original`], unless it is over 4 MiB.
+    pub fn rest(&self) -> Option<&[u8]> {
+        let rest = Place { start: self.given_until, end: self.offset().max(self.given_until), line: 0 };
+        self.input.has(rest).then(|| self.input.text(rest))
+    }
+
+    fn keep_originals(&mut self) {
         if self.keep_from == u64::MAX {
             self.keep_from = 0;
+            self.trials.note_origins();
         }
-        while self.ready.is_empty() && self.advance(true) {}
-        let Found { entry, place } = self.ready.pop_front()?;
-        self.keep_from = place.start;
-        Some((entry, self.input.text(place)))
     }
 
     /// How many bytes of text have been read so far, for showing progress.
@@ -197,9 +236,11 @@ impl<R: Read> Reader<R> {
         self.has_finished |= outcome.is_err();
         if self.has_finished {
             self.template = None;
-            self.container.finish(&mut |unit| self.variants.read(unit, &mut |unit| self.trials.read(unit)));
+            self.container.finish(&self.input, &mut |unit| {
+                self.variants.read(unit, &mut |unit| self.trials.read(unit))
+            });
             if let Err(cause) = outcome.and(self.collect(true)) {
-                self.ready.push_back(Found { entry: Err(cause.at(before.line)), place: before });
+                self.ready.push_back(Found::new(Err(cause.at(before.line)), before));
             }
         }
         true

@@ -1,8 +1,11 @@
 //! Short cuts for what large files are made of. Each gives what the long way gives, or nothing.
 
+use super::container::Node;
 use super::mark::Mark;
-use super::{Entry, Puzzle};
-use crate::grid::Grid;
+use super::original::Origin;
+use super::value::is_rounded;
+use super::{Entry, Format, Puzzle};
+use crate::grid::{Board, Grid};
 
 /// The grid that `text` is, if it is 81 digits and dots.
 #[inline(always)]
@@ -83,6 +86,41 @@ impl Template {
         entries.push(Ok(Puzzle { stored_solution, ..Puzzle::new(line, Grid::EMPTY.into()) }));
         *entries.last_mut()?.as_mut().ok()?.board.as_grid_mut()? = to_grid(puzzle);
         Some(text.len())
+    }
+}
+
+/// The columns of a table that have held the puzzle and the solution of a row. The rows after it
+/// read in the same way for as long as they have plain grids there, and nothing else that could count.
+pub struct Columns {
+    pub format: Format,
+    pub puzzle: usize,
+    pub solution: Option<usize>,
+    /// Whether the other columns mean nothing, however long their fields are.
+    pub are_others_opaque: bool,
+}
+
+impl Columns {
+    pub fn read(&self, row: Node<'_>) -> Option<(Puzzle, Origin)> {
+        let (mut puzzle, mut solution) = (None, None);
+        let mut origin = Origin { format: self.format.clone(), grids: Vec::with_capacity(2), columns: 0 };
+        for (column, field) in row.children().enumerate() {
+            origin.columns += 1;
+            if column == self.puzzle {
+                puzzle = grid(field.text());
+            } else if Some(column) == self.solution {
+                solution = grid(field.text()).map(Board::from).filter(Board::is_complete);
+            } else if self.are_others_opaque || (field.text().len() < 16 && !is_rounded(field.text())) {
+                continue;
+            } else {
+                return None;
+            }
+            origin.grids.push(field.place());
+        }
+        let mut puzzle = Puzzle::new(row.place().line, puzzle?.into());
+        if self.solution.is_some() {
+            puzzle.stored_solution = Some(solution?.into());
+        }
+        Some((puzzle, origin))
     }
 }
 

@@ -3,9 +3,11 @@
 use super::container::{Node, Tree};
 use super::member::{Member, Record, Value};
 use super::names::{Field, is_puzzle_name, is_solution_name};
+use super::original::Origin;
+use super::plain::Columns;
 use super::results::{Candidate, Found, Results};
 use super::value::{self, Resemblance};
-use super::{Cause, ReadOptions, variant};
+use super::{Cause, Format, ReadOptions, variant};
 use crate::grid::{Board, Shape};
 
 /// The most records that are held while their fields are in doubt, and the most fields that are noted.
@@ -27,6 +29,7 @@ enum Rank {
 pub struct Records {
     /// The shape that was asked for.
     shape: Option<Shape>,
+    pub notes_origins: bool,
     puzzle_fields: Vec<Field>,
     solution_fields: Vec<Field>,
     /// Whether the puzzle's field has a usual or chosen name, so that no other field is a puzzle.
@@ -36,6 +39,7 @@ pub struct Records {
     unseen_solution: Option<Field>,
     /// The name and the fields of the record that decided, by which its siblings are known.
     model: Option<(Vec<u8>, Vec<Field>)>,
+    columns: Option<Columns>,
     held: Vec<Tree>,
     has_stopped_holding: bool,
     grids: Vec<Candidate>,
@@ -56,7 +60,13 @@ impl Records {
     }
 
     pub fn read(&mut self, tree: &Tree, results: &mut Results) {
-        let Some(record) = tree.root().map(Record::of) else { return };
+        let Some(root) = tree.root() else { return };
+        let columns = self.columns.as_ref().filter(|columns| columns.format == tree.format);
+        if let Some((puzzle, origin)) = columns.and_then(|columns| columns.read(root)) {
+            return results.found.push(Found { entry: Ok(puzzle), place: root.place(), origin });
+        }
+        let record = Record::of(root);
+        self.columns = None;
         let is_clear = self.learn(&record, results) || !record.nested.is_empty();
         // A record that is damaged whichever field decides need not wait.
         let is_damaged =
@@ -64,9 +74,37 @@ impl Records {
         if is_clear || is_damaged || self.has_stopped_holding || !tree.is_small() {
             self.finish(results);
             self.read_record(&record, results);
+            self.columns = self.columns_of(&record, results.shape());
         } else {
             self.held.push(tree.clone());
             self.has_stopped_holding = self.held.len() == MOST;
+        }
+    }
+
+    /// The short cut for the rows below a table's `row`, if their fields are settled.
+    fn columns_of(&self, row: &Record<'_>, shape: Shape) -> Option<Columns> {
+        let Format::Table(table) = row.node.format() else { return None };
+        let places = |fields: &[Field]| -> Vec<usize> {
+            (0..row.members.len()).filter(|&at| row.members[at].is_in(fields)).collect()
+        };
+        let (puzzles, solutions) = (places(&self.puzzle_fields), places(&self.solution_fields));
+        let is_usual = shape == Shape::CLASSIC
+            && row.members.len() == table.names.len()
+            && self.unseen_solution.is_none();
+        let may_gain_solution = solutions.is_empty() && table.names.iter().any(|name| is_solution_name(name));
+        let are_all_known = self.puzzle_fields.len() == 1 && self.solution_fields.len() == solutions.len();
+        match (&puzzles[..], &solutions[..]) {
+            (&[puzzle], [] | [_])
+                if is_usual && are_all_known && !may_gain_solution && solutions != puzzles =>
+            {
+                Some(Columns {
+                    format: row.node.format().clone(),
+                    puzzle,
+                    solution: solutions.first().copied(),
+                    are_others_opaque: self.is_named && !solutions.is_empty(),
+                })
+            }
+            _ => None,
         }
     }
 
@@ -141,13 +179,21 @@ impl Records {
     fn read_record(&mut self, record: &Record<'_>, results: &mut Results) {
         let first = results.found.len();
         if self.is_variant(record) {
-            let entries = variant::read_record(record, self.shape).into_iter();
-            return results.found.extend(entries.map(|entry| Found { entry, place: record.node.place() }));
+            let entries = variant::read_record(record, self.shape, results.keeps_bad_solutions).into_iter();
+            results.found.extend(entries.map(|entry| Found::new(entry, record.node.place())));
+            let is_item = |member: &&Member<'_>| member.is_item && variant::is_variant(member.node.text());
+            return self.note_origin(
+                record,
+                record.members.iter().filter(is_item),
+                &mut results.found[first..],
+            );
         }
+        let mut used = Vec::with_capacity(if self.notes_origins { 2 } else { 0 });
         let needs_stand_in =
             !record.has_any(&self.puzzle_fields) && record.nested.is_empty() && !self.is_chosen;
         let stand_in = needs_stand_in.then(|| likeliest(record, results)).flatten().map(|(_, field)| field);
         for member in &record.members {
+            let before = self.grids.len() + self.answers.len();
             let candidate = |board| Candidate {
                 board,
                 line: member.node.children().next().unwrap_or(member.node).place().line,
@@ -162,6 +208,9 @@ impl Records {
                 let boards = member.values(results).into_iter().filter_map(Value::board);
                 self.grids.extend(boards.filter(Result::is_ok).map(candidate));
             }
+            if self.notes_origins && self.grids.len() + self.answers.len() > before {
+                used.push(member);
+            }
         }
         if let Some(field) = &self.unseen_solution {
             self.grids
@@ -169,6 +218,7 @@ impl Records {
                 .for_each(|grid| grid.board = Err(Cause::NoSuchField(field.to_string().into())));
         }
         results.pair(&mut self.grids, &mut self.answers, record.node.place());
+        self.note_origin(record, used.into_iter(), &mut results.found[first..]);
         for siblings in record.nested.chunk_by(|node, next| node.is_beside(*next)) {
             self.read_siblings(siblings, results);
         }
@@ -180,6 +230,34 @@ impl Records {
             && let Some(cause) = self.why_empty(record)
         {
             results.push(Err(cause.at(record.node.place().line)), record.node.place());
+            self.note_origin(record, [].into_iter(), &mut results.found[first..]);
+        }
+    }
+
+    /// Notes that what was `found` comes from the `used` members. In a list of nothing but puzzles,
+    /// each is a record of its own.
+    fn note_origin<'a>(
+        &self,
+        record: &Record<'_>,
+        used: impl Iterator<Item = &'a Member<'a>> + Clone,
+        found: &mut [Found],
+    ) {
+        if !self.notes_origins {
+            return;
+        }
+        let are_items = used.clone().all(|member| member.is_item) && used.clone().count() == found.len();
+        let (mut items, several) = (used.clone().filter(|_| are_items), found.len() > 1);
+        for found in found {
+            let grids = match items.next() {
+                Some(item) => {
+                    found.place = item.node.place();
+                    vec![found.place]
+                }
+                None if several => Vec::new(),
+                None => used.clone().map(|member| member.node.place()).collect(),
+            };
+            found.origin =
+                Origin { format: record.node.format().clone(), grids, columns: record.members.len() };
         }
     }
 

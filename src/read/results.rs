@@ -2,6 +2,7 @@
 
 use super::input::Place;
 use super::mark::Boards;
+use super::original::Origin;
 use super::{Cause, Entry, Puzzle, ReadError};
 use crate::grid::{Board, Shape};
 
@@ -12,6 +13,14 @@ pub const MOST_AT_ONCE: usize = 200_000;
 pub struct Found {
     pub entry: Entry,
     pub place: Place,
+    pub origin: Origin,
+}
+
+impl Found {
+    #[inline]
+    pub fn new(entry: Entry, place: Place) -> Self {
+        Self { entry, place, origin: Origin::default() }
+    }
 }
 
 /// A grid in a field or on a line, or the damage in its place.
@@ -23,6 +32,8 @@ pub struct Candidate {
 pub struct Results {
     pub boards: Boards,
     pub found: Vec<Found>,
+    /// As [`ReadOptions::keeps_bad_solutions`](super::ReadOptions::keeps_bad_solutions).
+    pub keeps_bad_solutions: bool,
 }
 
 /// Whether a board has no clash, with its boxes one way or the other.
@@ -44,7 +55,7 @@ impl Results {
     #[inline]
     pub fn push(&mut self, board: Result<Board, ReadError>, place: Place) {
         if self.found.len() <= MOST_AT_ONCE {
-            self.found.push(Found { entry: board.map(|board| Puzzle::new(place.line, board)), place });
+            self.found.push(Found::new(board.map(|board| Puzzle::new(place.line, board)), place));
         }
     }
 
@@ -73,9 +84,9 @@ impl Results {
         for Candidate { board, line } in grids.drain(..) {
             let mut entry = board.map(|board| Puzzle::new(line, board));
             for answer in answers.by_ref().take(share) {
-                entry = entry.and_then(|puzzle| puzzle.with_answer(answer));
+                entry = entry.and_then(|puzzle| puzzle.with_answer(answer, self.keeps_bad_solutions));
             }
-            self.found.push(Found { entry: entry.map_err(|cause| cause.at(line)), place });
+            self.found.push(Found::new(entry.map_err(|cause| cause.at(line)), place));
         }
     }
 
@@ -96,14 +107,27 @@ impl Results {
 impl Puzzle {
     #[inline]
     pub(super) fn new(line: u64, board: Board) -> Self {
-        Self { line, board, stored_solution: None, lacks_solution: false, has_unread_rules: false }
+        Self {
+            line,
+            board,
+            stored_solution: None,
+            solution_fault: None,
+            lacks_solution: false,
+            has_unread_rules: false,
+        }
     }
 
-    fn with_answer(mut self, answer: Option<Result<Board, Cause>>) -> Result<Self, Cause> {
-        match answer {
-            None => self.lacks_solution = true,
-            Some(Err(cause)) => return Err(Cause::DamagedSolution(Box::new(cause))),
-            Some(Ok(answer)) => self.store_solution(answer)?,
+    pub(super) fn with_answer(
+        mut self,
+        answer: Option<Result<Board, Cause>>,
+        keeps_bad: bool,
+    ) -> Result<Self, Cause> {
+        self.lacks_solution |= answer.is_none();
+        let damaged = |cause| Cause::DamagedSolution(Box::new(cause));
+        match answer.map(|answer| answer.map_err(damaged).and_then(|answer| self.store_solution(answer))) {
+            Some(Err(cause)) if keeps_bad => self.solution_fault = Some(cause.into()),
+            Some(Err(cause)) => return Err(cause),
+            Some(Ok(())) | None => {}
         }
         Ok(self)
     }

@@ -46,11 +46,19 @@ impl Trials {
         let trial = |shape| Trial {
             text: Text::new(options.placeholders),
             records: Records::new(options),
-            results: Results { boards: Boards::new(shape, options.symbols), found: Vec::new() },
+            results: Results {
+                boards: Boards::new(shape, options.symbols),
+                found: Vec::new(),
+                keeps_bad_solutions: options.keeps_bad_solutions,
+            },
             evidence: Evidence::None,
             weighed: 0,
         };
         Self(shapes.map(trial).collect())
+    }
+
+    pub fn note_origins(&mut self) {
+        self.0.iter_mut().for_each(|trial| trial.records.notes_origins = true);
     }
 
     pub fn is_settled(&self) -> bool {
@@ -154,7 +162,7 @@ impl Trial {
             }
         }
         match unit {
-            Unit::Puzzle(entry, place) => results.found.push(Found { entry: entry.clone(), place }),
+            Unit::Puzzle(entry, place) => results.found.push(Found::new(entry.clone(), place)),
             Unit::Damage(cause, place) => results.push(Err(cause.clone().at(place.line)), place),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The library, through its public interface. Random tests are seeded.
 
 mod constraints;
+mod disguises;
 mod generate;
 mod layouts;
 mod logic;

@@ -152,7 +152,7 @@ proptest! {
         prop_assert_eq!(read(&text), read(text.replace('\n', "#\n")), "{}", text);
     }
 
-    /// `next_with_text` takes no short cut for plain lines, and none takes `_` for a blank.
+    /// `next_with_original` takes no short cut for plain lines, and none takes `_` for a blank.
     #[test]
     fn short_cuts_read_as_the_long_way_does(
         pairs in puzzles(20),
@@ -165,7 +165,7 @@ proptest! {
         };
         let text = header.to_owned() + &pairs.iter().zip(&picks).map(line).collect::<String>();
         let mut reader = Reader::new(text.as_bytes());
-        let long_way: Vec<_> = std::iter::from_fn(|| Some(reader.next_with_text()?.0)).collect();
+        let long_way: Vec<_> = std::iter::from_fn(|| Some(reader.next_with_original()?.0)).collect();
         prop_assert_eq!(&Reader::new(text.as_bytes()).collect::<Vec<_>>(), &long_way, "{}", text);
         let underscores = text.replace('.', "_");
         prop_assert_eq!(outline(Reader::new(underscores.as_bytes())), outline(long_way), "{}", text);

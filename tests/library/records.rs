@@ -195,9 +195,12 @@ fn the_text_of_each_record_is_given_on_request() {
         let text = expand(&around.replace('@', record));
         let mut reader = Reader::new(Dribble(text.as_bytes(), 7));
         for _ in 0..2 {
-            assert_eq!(reader.next_with_text().map(|(_, text)| text.to_vec()), Some(expand(record).into()));
+            assert_eq!(
+                reader.next_with_original().map(|(_, original)| original.text.to_vec()),
+                Some(expand(record).into())
+            );
         }
-        assert!(reader.next_with_text().is_none());
+        assert!(reader.next_with_original().is_none());
     }
 }
 

@@ -133,7 +133,9 @@ impl Open {
         chunk.bytes += self.reader.offset() - offset;
         let fatal = chunk
             .entries
-            .pop_if(|entry| count > 0 && entry.as_ref().is_err_and(is_about_whole_file))
+            .pop_if(|entry| {
+                count > 0 && entry.as_ref().is_err_and(|error| error.cause.is_about_whole_input())
+            })
             .and_then(Result::err);
         count -= usize::from(fatal.is_some());
         let first = chunk.entries.len() - count;
@@ -215,8 +217,4 @@ pub fn first_puzzle(input: &Path, options: ReadOptions) -> anyhow::Result<Board>
         (None, Some(Note::Skipped(reason) | Note::Failed(reason))) => anyhow::bail!("{name}: {reason}"),
         (None, _) => anyhow::bail!("{name}: no puzzle found"),
     }
-}
-
-fn is_about_whole_file(error: &ReadError) -> bool {
-    matches!(error.cause, Cause::NotText | Cause::Workbook | Cause::Io(..))
 }

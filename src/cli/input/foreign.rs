@@ -1,6 +1,6 @@
 //! Tells the files of a sweep that hold puzzles from source code, numbers and prose.
 
-use ninefold::{Board, Cause, Entry, Outcome, ReadOptions, Reader};
+use ninefold::{Board, Cause, Entry, Original, Outcome, ReadOptions, Reader};
 use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
@@ -33,7 +33,7 @@ pub fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
     let Ok(file) = File::open(path) else { return false };
     let mut reader = Reader::with_options(file, options);
     let mut cell_bytes = 0;
-    while let Some((entry, text)) = reader.next_with_text() {
+    while let Some((entry, Original { text, .. })) = reader.next_with_original() {
         let has_words =
             text.iter().filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte)).count() > 1;
         let lines = memchr::memchr_iter(b'\n', text).count() + 1;

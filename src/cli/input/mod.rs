@@ -10,4 +10,4 @@ mod walk;
 pub use arguments::{is_puzzle_text, sources_of};
 pub use bundled::{DEFAULT_PUZZLE, bundled_puzzles};
 pub use feed::{Chunk, Feed, Note, first_puzzle};
-pub use source::Source;
+pub use source::{Source, Stream};

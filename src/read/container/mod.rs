@@ -9,7 +9,7 @@ pub use tree::{Kind, Node, Tree};
 
 use super::input::{Input, Line, Place};
 use super::mark::Mark;
-use super::{Cause, Entry, Field, plain};
+use super::{Cause, Entry, Field, Format, plain};
 use json::Json;
 use std::borrow::Cow;
 use table::Tables;
@@ -46,10 +46,9 @@ enum State {
     Lines,
     Json(Json),
     Xml(Xml),
-    /// Passing over the rest of a broken value: its line, or else all up to the next value.
-    Skipping {
-        is_one_line: bool,
-    },
+    /// Passing over the rest of a value that is broken in this line: to the end of its only line, or
+    /// else up to the next value.
+    Skipping(Cause, u64),
 }
 
 #[derive(Default)]
@@ -85,7 +84,7 @@ impl Container {
         };
         let outcome = match &mut self.state {
             State::Lines => return self.read_line(input, sink),
-            &mut State::Skipping { is_one_line } => return self.skip(input, is_one_line),
+            &mut State::Skipping(_, line) => return self.skip(input, line == self.start.line, sink),
             State::Json(json) => json.step(input, &mut self.tree, &mut sink_for_parts),
             State::Xml(xml) => xml.step(input, &mut self.tree, &mut sink_for_parts),
         };
@@ -105,8 +104,7 @@ impl Container {
             sink(Unit::Record(&self.tree));
             // A line that ends too early is only noticed at the start of the next.
             let line = self.start.line.max(here.line - u64::from(input.is_at_line_start()));
-            sink(Unit::Damage(&cause, Place { line, start: self.start.start, ..here }));
-            self.state = State::Skipping { is_one_line: line == self.start.line };
+            self.state = State::Skipping(cause, line);
         } else {
             sink(Unit::Record(&self.tree));
         }
@@ -115,7 +113,8 @@ impl Container {
         true
     }
 
-    pub fn finish(&mut self, sink: &mut Sink<'_>) {
+    pub fn finish(&mut self, input: &Input, sink: &mut Sink<'_>) {
+        self.end_skipping(input, sink);
         self.tables.release(sink);
         sink(Unit::End);
     }
@@ -170,15 +169,23 @@ impl Container {
         self.tables.release(sink);
         self.start = input.place(0);
         self.can_reread = true;
+        self.tree.format = if matches!(self.state, State::Json(_)) { Format::Json } else { Format::Xml };
         if input.place(0).start == here.start && !input.unread().starts_with(b"<") {
             input.consume(margin, 0);
         }
         true
     }
 
-    fn skip(&mut self, input: &mut Input, is_one_line: bool) -> bool {
+    /// Hands on the broken value that has been passed over, if there is one.
+    fn end_skipping(&mut self, input: &Input, sink: &mut Sink<'_>) {
+        if let State::Skipping(cause, line) = std::mem::take(&mut self.state) {
+            sink(Unit::Damage(&cause, Place { line, start: self.start.start, end: input.place(0).start }));
+        }
+    }
+
+    fn skip(&mut self, input: &mut Input, is_one_line: bool, sink: &mut Sink<'_>) -> bool {
         if input.is_at_line_start() && (is_one_line || matches!(input.unread(), [b'{' | b'[', ..])) {
-            self.state = State::Lines;
+            self.end_skipping(input, sink);
             return true;
         }
         match input.line(0) {

@@ -5,7 +5,9 @@ use super::{Sink, Unit};
 use crate::read::input::{Input, LONG_LINE, Line, Place};
 use crate::read::names::{Field, is_puzzle_name};
 use crate::read::value::{has_long_run, is_grid, is_missing};
+use crate::read::{Format, Table};
 use csv_core::{ReadRecordResult, ReaderBuilder};
+use std::sync::Arc;
 
 const SEPARATORS: [u8; 3] = *b"\t;,";
 /// The most lines that are held while they may be the start of a table, or one row's quoted field.
@@ -13,16 +15,10 @@ const MOST_LINES: usize = 100;
 
 type Row = Vec<Vec<u8>>;
 
-struct Table {
-    separator: u8,
-    /// The header's fields, or empty ones if there is no header.
-    names: Row,
-}
-
 #[derive(Default)]
 pub struct Tables {
     puzzle_field: Option<Field>,
-    table: Option<Table>,
+    table: Option<Arc<Table>>,
     /// Lines with a separator, which are rows or a header if a row with a puzzle follows them.
     held: Vec<(Vec<u8>, Place)>,
     parsers: [Option<Box<csv_core::Reader>>; 3],
@@ -109,7 +105,8 @@ impl Tables {
         self.release(sink);
         let row = &input.unread()[..length];
         let is_ended = row.ends_with(b"\n") || row.ends_with(b"\r");
-        self.emit(input.place(row.trim_ascii_end().len()), sink);
+        let end = row.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1);
+        self.emit(&row[..end], input.place(end), sink);
         Some(Some((length, lines - usize::from(!is_ended))))
     }
 
@@ -138,7 +135,7 @@ impl Tables {
                 continue;
             }
             let mut held = std::mem::take(&mut self.held);
-            let mut names = vec![Vec::new(); row.len()];
+            let mut table = Table { separator, header: Vec::new(), names: vec![Vec::new(); row.len()] };
             let mut rows = Vec::new();
             while let Some((text, place)) =
                 held.pop_if(|(text, _)| text.is_empty() || text.contains(&separator))
@@ -148,7 +145,8 @@ impl Tables {
                 let is_word = field.first().is_some_and(u8::is_ascii_alphabetic) && !is_missing(field);
                 if is_named || (above.len() > 1 && (is_word || matches!(field, [b'0'..=b'9']))) {
                     if row.iter().skip(above.len()).all(Vec::is_empty) {
-                        names = above;
+                        table.names = above;
+                        table.header = text;
                     }
                     break;
                 }
@@ -162,10 +160,10 @@ impl Tables {
             }
             self.held = held;
             self.release(sink);
-            self.table = Some(Table { separator, names });
+            self.tree.format = Format::Table(self.table.insert(table.into()).clone());
             for (text, place) in rows.into_iter().rev() {
                 self.parse(&text, separator);
-                self.emit(place, sink);
+                self.emit(&text, place, sink);
             }
             return true;
         }
@@ -179,8 +177,8 @@ impl Tables {
             && fields.any(|name| is_puzzle_name(name) || is_chosen(name))
     }
 
-    /// Hands on the row that was parsed last, unless it is empty or repeats the header.
-    fn emit(&mut self, place: Place, sink: &mut Sink<'_>) {
+    /// Hands on the row that was parsed last, from `text`, unless it is empty or repeats the header.
+    fn emit(&mut self, text: &[u8], place: Place, sink: &mut Sink<'_>) {
         let Some(table) = &self.table else { return };
         let fields = fields(&self.text, &self.ends);
         if fields.clone().all(<[u8]>::is_empty) || fields.clone().eq(table.names.iter().map(Vec::as_slice)) {
@@ -188,8 +186,14 @@ impl Tables {
         }
         self.tree.clear();
         self.tree.open(Kind::Object, b"", place).unwrap_or_default();
+        let (has_quotes, mut start) = (memchr::memchr(b'"', text).is_some(), 0);
         for (column, field) in fields.enumerate() {
-            self.tree.add(table.names.get(column).map_or(&[], Vec::as_slice), field, place);
+            let end =
+                if has_quotes { field_end(text, start, table.separator) } else { self.ends[column] + column };
+            let own =
+                Place { start: place.start + start.min(end) as u64, end: place.start + end as u64, ..place };
+            self.tree.add(table.names.get(column).map_or(&[], Vec::as_slice), field, own);
+            start = end + 1;
         }
         sink(Unit::Record(&self.tree));
     }
@@ -201,6 +205,20 @@ impl Tables {
 
     /// Parses one row, and says whether its quotes are closed.
     fn parse(&mut self, text: &[u8], separator: u8) -> bool {
+        let row = text.strip_suffix(b"\n").unwrap_or(text);
+        let row = row.strip_suffix(b"\r").unwrap_or(row);
+        if !row.is_empty() && memchr::memchr3(b'"', b'\n', b'\r', row).is_none() {
+            // Without quotes, splitting is several times faster than parsing.
+            self.text.clear();
+            self.ends.clear();
+            let mut start = 0;
+            for end in memchr::memchr_iter(separator, row).chain([row.len()]) {
+                self.text.extend_from_slice(&row[start..end]);
+                self.ends.push(self.text.len());
+                start = end + 1;
+            }
+            return true;
+        }
         let slot = &mut self.parsers[SEPARATORS.iter().take_while(|&&other| other != separator).count()];
         let parser = slot.get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(separator).build()));
         parser.reset();
@@ -222,16 +240,34 @@ fn fields<'a>(text: &'a [u8], ends: &'a [usize]) -> impl Iterator<Item = &'a [u8
     std::iter::once(&0).chain(ends).zip(ends).map(|(&start, &end)| text[start..end].trim_ascii())
 }
 
+/// Where the field that starts at `start` ends in a row as it is written.
+fn field_end(row: &[u8], start: usize, separator: u8) -> usize {
+    let (is_quoted, mut is_open) = (row.get(start) == Some(&b'"'), false);
+    let ends_field = |&at: &usize| {
+        is_open ^= is_quoted && row[at] == b'"';
+        !is_open && row[at] == separator
+    };
+    (start..row.len()).find(ends_field).unwrap_or(row.len())
+}
+
 /// Whether `text` is at least four cells between separators, perhaps after a label.
 fn is_grid_row(text: &[u8]) -> bool {
-    let mut fields = text.split(|byte| SEPARATORS.contains(byte));
     let is_word =
         |field: &[u8]| field.len() > 1 && field.iter().all(u8::is_ascii_alphabetic) && !is_missing(field);
     let is_cell = |field: &[u8]| field.len() <= 4 && !is_word(field);
-    let has_short_label = fields.next().is_some_and(|label| label.len() < 16);
-    let count = fields.try_fold(1, |count, field| is_cell(field.trim_ascii()).then_some(count + 1));
+    let has_short_label = text.iter().take(16).any(|byte| SEPARATORS.contains(byte));
+    let has_grid =
+        text.get(32..48).is_some_and(|run| run.iter().all(|byte| byte.is_ascii_digit() | (*byte == b'.')));
+    if !has_short_label || has_grid {
+        return false;
+    }
+    let mut cells = text.split(|byte| SEPARATORS.contains(byte)).skip(1);
+    let count = cells.try_fold(1, |count, field| is_cell(field.trim_ascii()).then_some(count + 1));
+    if count < Some(4) {
+        return false;
+    }
     let has_list = text.contains(&b',') && text.iter().any(|byte| b";\t".contains(byte));
     let has_long_field =
         has_list || text.windows(2).any(|pair| pair == b"\"[") || (count > Some(32) && text.contains(&b'"'));
-    has_short_label && count >= Some(4) && !has_long_field
+    !has_long_field
 }

@@ -1,7 +1,7 @@
 //! The one form that table rows, JSON values and XML elements are parsed into.
 
-use crate::read::Cause;
 use crate::read::input::Place;
+use crate::read::{Cause, Format};
 use std::ops::Range;
 
 const DEEPEST: usize = 64;
@@ -32,6 +32,7 @@ pub struct Tree {
     text: Vec<u8>,
     /// The slots that are still being filled, outermost first.
     open: Vec<usize>,
+    pub format: Format,
 }
 
 #[derive(Clone, Copy)]
@@ -98,6 +99,7 @@ impl Tree {
 
     pub fn forget_finished(&mut self) -> Result<(), Cause> {
         let old = std::mem::take(self);
+        self.format = old.format.clone();
         let mut open = old.open.iter().map(|&index| Node { tree: &old, index });
         open.try_for_each(|node| self.open(node.kind(), node.name(), node.place()))
     }
@@ -125,6 +127,10 @@ impl<'a> Node<'a> {
 
     pub fn kind(self) -> Kind {
         self.slot().kind
+    }
+
+    pub fn format(self) -> &'a Format {
+        &self.tree.format
     }
 
     pub fn is_root(self) -> bool {

@@ -66,7 +66,7 @@ pub fn is_variant(text: &[u8]) -> bool {
 }
 
 /// The variants of a record that is one, or has some in its fields.
-pub fn read_record(record: &Record<'_>, shape: Option<Shape>) -> Vec<Entry> {
+pub fn read_record(record: &Record<'_>, shape: Option<Shape>, keeps_bad_solutions: bool) -> Vec<Entry> {
     if is_fpuzzles(record.node) {
         return vec![fpuzzles::read(record.node, None, shape)];
     }
@@ -84,7 +84,7 @@ pub fn read_record(record: &Record<'_>, shape: Option<Shape>) -> Vec<Entry> {
         .filter_map(|member| {
             let text = member.node.text().trim_ascii();
             let entry = Form::of(text)?.read(&String::from_utf8_lossy(text), member.node.place().line, shape);
-            Some(with_solution(entry, solution.as_deref()))
+            Some(with_solution(entry, solution.as_deref(), keeps_bad_solutions))
         });
     variants.collect()
 }
@@ -93,13 +93,12 @@ fn is_digits(word: &[u8]) -> bool {
     word.len() >= 16 && word.iter().all(u8::is_ascii_digit)
 }
 
-fn with_solution(entry: Entry, solution: Option<&str>) -> Entry {
+fn with_solution(entry: Entry, solution: Option<&str>, keeps_bad: bool) -> Entry {
     let Some(solution) = solution else { return entry };
-    let mut puzzle = entry?;
-    let damaged = |cause| Cause::DamagedSolution(Box::new(cause));
-    let solution = read_one(solution, Some(puzzle.board.shape())).map_err(|error| damaged(error.cause));
-    solution.and_then(|solution| puzzle.store_solution(solution)).map_err(|cause| cause.at(puzzle.line))?;
-    Ok(puzzle)
+    let puzzle = entry?;
+    let line = puzzle.line;
+    let solution = read_one(solution, Some(puzzle.board.shape())).map_err(|error| error.cause);
+    puzzle.with_answer(Some(solution), keeps_bad).map_err(|cause| cause.at(line))
 }
 
 impl Variants {
@@ -172,7 +171,14 @@ impl Variants {
             Form::Link => rest.split(['\t', ',', '"']).next().unwrap_or(rest),
             Form::Killer => word,
         };
-        sink(Unit::Puzzle(&with_solution(form.read(word, place.line, self.options.shape), solution), place));
+        sink(Unit::Puzzle(
+            &with_solution(
+                form.read(word, place.line, self.options.shape),
+                solution,
+                self.options.keeps_bad_solutions,
+            ),
+            place,
+        ));
         true
     }
 
