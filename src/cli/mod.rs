@@ -13,6 +13,7 @@ mod pager;
 mod picture;
 mod pipeline;
 mod progress;
+mod records;
 mod report;
 mod screen;
 mod status;
@@ -23,14 +24,13 @@ mod variant;
 mod verdict;
 
 use args::{Arguments, Command, SolveArgs};
-use clap::Parser;
 use exit::Exit;
 use output::WriteError;
 use std::process::ExitCode;
 
 /// Runs the program on its arguments.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::of_program();
     output::choose_colour(arguments.color);
     dispatch(arguments).unwrap_or_else(|error| report(&error)).into()
 }
@@ -62,6 +62,10 @@ fn dispatch(Arguments { command, bare, .. }: Arguments) -> anyhow::Result<Exit> 
         Some(Command::Rate(arguments)) => commands::rate::run(&arguments),
         Some(Command::Generate(arguments)) => commands::generate::run(&arguments),
         Some(Command::Sheet(arguments)) => commands::sheet::run(&arguments),
+        Some(Command::Annotate(arguments)) => commands::annotate::run(&arguments),
+        Some(Command::Canon(arguments)) => commands::canon::run(&arguments),
+        Some(Command::Dedupe(arguments)) => commands::dedupe::run(&arguments),
+        Some(Command::Shuffle(arguments)) => commands::shuffle::run(&arguments),
         Some(Command::Completions { shell }) => commands::manual::completions(shell),
         Some(Command::Man { command }) => commands::manual::man_page(command.as_deref()),
     }

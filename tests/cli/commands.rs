@@ -83,7 +83,10 @@ fn a_seed_fixes_the_series() {
 
 #[test]
 fn manuals_come_from_the_arguments() {
-    assert_has(&run(&["--help"], "").out, &["Commands:", "Examples:", "Exit status:"]);
+    assert_has(&run(&["--help"], "").out, &["Solve:", "Data sets:", "Examples:", "Exit status:"]);
+    let (help, page) = (run(&["--help"], "").out, run(&["man"], "").out);
+    let commands = page.lines().filter_map(|line| line.strip_prefix("ninefold\\-")?.strip_suffix("(1)"));
+    assert!(commands.map(|name| assert_has(&help, &[&format!("\n  {name} ")])).count() > 10);
     assert_has(&run(&["completions", "bash"], "").out, &["--difficulty"]);
     assert_has(&run(&["man"], "").out, &[".TH ninefold", "sweep"]);
     assert_has(&run(&["man", "sheet"], "").out, &[".TH ninefold-sheet", "solutions"]);

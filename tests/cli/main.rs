@@ -1,6 +1,7 @@
 //! The binary, as users run it.
 
 mod commands;
+mod data;
 mod formats;
 mod hint;
 mod menu;

@@ -28,7 +28,7 @@ fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
 }
 
 /// Appends `text` as a CSV field that no spreadsheet takes for a formula.
-fn push_csv(out: &mut Vec<u8>, text: &str) {
+pub fn push_csv(out: &mut Vec<u8>, text: &str) {
     let is_active = text.starts_with(['=', '+', '-', '@']);
     let text = if is_active { Cow::from(format!("'{}", printable(text))) } else { printable(text) };
     let (mut writer, start) = (csv_core::Writer::new(), out.len());

@@ -77,7 +77,7 @@ pub fn play(wanted: Option<Board>) -> anyhow::Result<Option<Board>> {
     };
     let (game, time) = match (saved, wanted) {
         (Some((game, time)), Some(wanted)) if wanted != game.board.givens() && wanted != game.position() => {
-            let blanks = game.board.values().iter().filter(|&&value| value == 0).count();
+            let blanks = game.board.shape().area() - game.board.clues();
             remark(&format!(
                 "An unfinished game is saved: {} to fill, after {}.",
                 counted(blanks as u64, "cell"),

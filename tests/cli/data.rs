@@ -1,0 +1,178 @@
+//! `annotate`, `canon`, `dedupe` and `shuffle`.
+
+use crate::*;
+use serde_json::{Value, json};
+
+fn out(arguments: &[&str], input: &str) -> String {
+    run(arguments, input).out
+}
+
+fn disguised(puzzle: &str) -> String {
+    out(&["shuffle", "--seed", "1"], puzzle).trim().into()
+}
+
+fn numbers(puzzle: &str, blank: i32) -> Vec<i32> {
+    puzzle.chars().map(|cell| cell.to_digit(10).map_or(blank, |digit| digit as i32)).collect()
+}
+
+#[test]
+fn annotate_keeps_every_row_and_field() {
+    let cut = &CLASSIC[1..];
+    let input = format!(
+        "id;Status;quiz;note\r\n1;a;{CLASSIC};\"x;\"\"y\"\"\nz\"\r\n# remark\r\n2;b;{cut};\r\n3;c;{CLASHING}"
+    );
+    let annotated = run(&["annotate", "--add", "status,clues,solution"], &input);
+    assert_eq!(
+        annotated.out,
+        format!(
+            "id;Status;quiz;note;ninefold_status;clues;solution\r\n\
+             1;a;{CLASSIC};\"x;\"\"y\"\"\nz\";solved;30;{ANSWER}\r\n# remark\r\n\
+             2;b;{cut};;unreadable;;\r\n3;c;{CLASHING};;unsolvable;2;\r\n"
+        )
+    );
+    assert_has(&annotated.err, &["stdin:5: unreadable", "3 puzzles: 1 solved, 1 unsolvable, 1 unreadable"]);
+    assert_eq!(annotated.code, 2);
+    assert_eq!(
+        out(&["annotate", "--add", "count"], &format!("{CLASSIC}\t\t\n")),
+        format!("{CLASSIC}\t\t\t1\n")
+    );
+}
+
+#[test]
+fn annotate_adds_every_fact_to_json_and_to_text() {
+    let all =
+        ["annotate", "--add", "status,solution,check,clues,guesses,count,rating,level,technique,canonical"];
+    let record = &json_lines(&out(&all, &json!({"count": "mine", "puzzle": CLASSIC}).to_string()))[0];
+    let expected = json!({
+        "count": "mine", "puzzle": CLASSIC, "status": "solved", "solution": ANSWER, "check": "missing", "clues": 30,
+        "guesses": 0, "ninefold_count": 1, "rating": 1.2, "level": "easy", "technique": "hidden single in a box",
+        "canonical": out(&["canon", CLASSIC], "").trim(),
+    });
+    assert_eq!(*record, expected);
+    let list =
+        out(&["annotate", "--add", "level"], &format!("{:#}", json!({"puzzles": [CLASSIC, TWO_SOLUTIONS]})));
+    let expected =
+        json!({"puzzles": [{"puzzle": CLASSIC, "level": "easy"}, {"puzzle": TWO_SOLUTIONS, "level": null}]});
+    assert_eq!(serde_json::from_str::<Value>(&list).unwrap(), expected);
+    assert_eq!(
+        out(&["annotate", "--add", "count"], &spaced(CLASSIC)),
+        format!("puzzle,count\n{CLASSIC},1\n")
+    );
+}
+
+#[test]
+fn check_scores_a_column_of_answers() {
+    let other = out(&["count", "--list", TWO_SOLUTIONS], "").lines().last().unwrap().to_owned();
+    let answers = [ANSWER, &ANSWER.replacen("534", "543", 1), CLASSIC, "I give up", &ANSWER[1..], ""];
+    let mut input = format!("puzzle,solution,model\n{TWO_SOLUTIONS},,{other}\n");
+    input.extend(answers.map(|answer| format!("{CLASSIC},{ANSWER},{answer}\n")));
+    let scored = run(&["annotate", "--add", "check", "--solution-field", "model"], &input);
+    let checks: Vec<&str> = scored.out.lines().filter_map(|line| line.rsplit(',').next()).collect();
+    assert_eq!(
+        checks,
+        ["check", "correct", "correct", "wrong", "incomplete", "malformed", "malformed", "missing"]
+    );
+    assert_has(&scored.err, &["28.57% of 7 answers correct"]);
+    assert_eq!(scored.code, 1);
+}
+
+#[test]
+fn canon_keeps_its_lines_aligned() {
+    let forms = run(&["canon"], &format!("{CLASSIC}\n{CLASHING}\n{}\n", disguised(CLASSIC)));
+    let lines: Vec<&str> = forms.out.lines().collect();
+    assert_eq!((lines[0].len(), lines[1], lines[2], forms.code), (81, "unsolvable", lines[0], 1));
+}
+
+#[test]
+fn what_needs_the_symmetry_of_a_classic_grid_refuses_other_puzzles() {
+    for command in ["canon", "dedupe", "shuffle"] {
+        for (input, cause) in [("puzzles/killer.txt", "is a variant"), ("1..4..1..3..4..3", "is 4×4")] {
+            let refused = run(&[command, input], "");
+            assert_has(&refused.err, &[command, cause]);
+            assert_eq!(refused.code, 2);
+        }
+    }
+}
+
+#[test]
+fn dedupe_keeps_the_first_of_each_class() {
+    let (copy, cut) = (disguised(CLASSIC), &CLASSIC[1..]);
+    let rows = [CLASSIC, cut, &copy, TWO_SOLUTIONS, cut, CLASSIC];
+    let table = |kept: &[usize]| {
+        kept.iter().fold("n,puzzle\n".to_owned(), |text, &n| text + &format!("{n},{}\n", rows[n]))
+    };
+    let all = table(&[0, 1, 2, 3, 4, 5]);
+    let deduped = run(&["dedupe"], &all);
+    assert_eq!(deduped.out, table(&[0, 1, 3, 4]));
+    assert_has(&deduped.err, &["Dropped 2 of 6 records"]);
+    assert_eq!(out(&["dedupe", "--exact"], &all), table(&[0, 1, 2, 3, 4]));
+    assert_eq!(out(&["dedupe", "--against", &copy], &all), table(&[1, 3, 4]));
+    assert_eq!(out(&["dedupe", "--against", "no such file"], &all), "");
+}
+
+#[test]
+fn json_stays_valid_whichever_records_go() {
+    for kept in 0..8 {
+        let record = |n: usize| json!({"n": n, "puzzle": if kept >> n & 1 == 1 { &ANSWER[..81 - n] } else { &CLASSIC[..81 - n] }.to_owned() + &".".repeat(n)});
+        let document = |records: Vec<Value>| json!({"a": 1, "items": records, "z": [2]});
+        let barred: String = (0..3).map(|n| format!("{}{}\n", &CLASSIC[..81 - n], ".".repeat(n))).collect();
+        let folder = folder_with(&[("barred", &barred)]);
+        let against = folder.path().join("barred");
+        let (all, rest) = (document((0..3).map(record).collect()), (0..3).filter(|n| kept >> n & 1 == 1));
+        for text in [format!("{all}"), format!("{all:#}\n")] {
+            let deduped = out(&["dedupe", "--against", against.to_str().unwrap()], &text);
+            assert_eq!(
+                serde_json::from_str::<Value>(&deduped).unwrap(),
+                document(rest.clone().map(record).collect())
+            );
+            let copies: Value = serde_json::from_str(&out(&["shuffle", "-n", "3"], &text)).unwrap();
+            assert_eq!(copies["items"].as_array().unwrap().len(), 9);
+        }
+    }
+}
+
+#[test]
+fn shuffle_keeps_the_spelling_and_the_pairs() {
+    let input = format!("id,quiz,answer\n7,{},{ANSWER}\n", CLASSIC.replace('.', "0"));
+    let shuffled = out(&["shuffle", "-n", "9000", "--seed", "2", "--threads", "3"], &input);
+    assert_eq!(shuffled, out(&["shuffle", "-n", "9000", "--seed", "2", "--threads", "1"], &input));
+    assert!(!shuffled.contains('.') && shuffled.lines().skip(1).all(|line| line.starts_with("7,")));
+    assert_has(&run(&["annotate", "--add", "check"], &shuffled).err, &["100% of 9,000 answers"]);
+    assert_has(&run(&["dedupe", "--exact"], &shuffled).err, &["Dropped 0 "]);
+    assert_has(&run(&["dedupe"], &shuffled).err, &["Dropped 8,999 "]);
+
+    let rows = |puzzle: &str| json!({"grid": numbers(puzzle, -1).chunks(9).collect::<Vec<_>>(), "id": 1});
+    assert_eq!(
+        json_lines(&out(&["shuffle", "--seed", "1"], &rows(CLASSIC).to_string())),
+        [rows(&disguised(CLASSIC))]
+    );
+    assert_eq!(disguised(&spaced(CLASSIC)), disguised(CLASSIC));
+}
+
+#[test]
+fn a_damaged_record_is_written_back_once_as_it_is() {
+    let (good, broken) =
+        (format!("{{\"puzzle\": \"{CLASSIC}\"}}\n"), format!("{{\"puzzle\": \"{CLASSIC}, \"id\":\n"));
+    let input = [&good[..], &broken, &good].concat();
+    for (arguments, lines) in
+        [(&["shuffle", "-n", "2"][..], 5), (&["dedupe"], 2), (&["annotate", "--add", "clues"], 3)]
+    {
+        let written = run(arguments, &input);
+        assert_eq!(
+            (written.out.matches(&broken).count(), written.out.lines().count(), written.code),
+            (1, lines, 2)
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_written_back_is_refused() {
+    let columns = json!({"puzzles": [CLASSIC, CLASSIC], "solutions": [ANSWER, ANSWER]}).to_string();
+    let keyed = json!({"a": {"puzzle": CLASSIC}, "b": {"puzzle": CLASSIC}}).to_string();
+    let xml = format!("<set><game data=\"{CLASSIC}\"/></set>");
+    for (input, cause) in [(columns, "several puzzles"), (keyed, "values of keys"), (xml, "XML")] {
+        let refused = run(&["dedupe"], &input);
+        assert_has(&refused.err, &[cause]);
+        assert_eq!(refused.code, 2);
+    }
+}
