@@ -19,6 +19,7 @@
 #[cfg(target_endian = "big")]
 compile_error!("the solver packs cells into vector lanes in little-endian order");
 
+mod analyse;
 pub mod backtrack;
 mod canon;
 mod generate;
@@ -29,14 +30,16 @@ mod random;
 mod read;
 mod solve;
 
+pub use analyse::Analysis;
 pub use canon::Minlex;
-pub use generate::{Generator, Symmetry, Unrated};
+pub use generate::{Generator, Impossible, Order, Symmetry};
 pub use grid::{
     Board, Broken, Candidate, Cell, Clash, Digit, DigitSet, Grid, House, HouseKind, Mismatch, Rule,
     RuleError, RuleKind, Rules, Set, Shape, ShapeError, Symbols, Transform,
 };
 pub use logic::{
-    Branch, Difficulty, Hint, Improper, Level, Link, Mistake, NoSteps, Rating, Reason, Step, Steps, Technique,
+    Branch, Difficulty, Hint, Improper, Level, Link, Mistake, NoSteps, NotARating, Rating, Reason, Step,
+    Steps, Technique,
 };
 pub use name::UnknownName;
 pub use read::{

@@ -4,10 +4,12 @@
 //! is left is minimal.
 
 use crate::grid::{Board, Cell, Digit, DigitSet, Grid, House, HouseKind, Member};
-use crate::solve::{Batch, Count, general};
+use crate::solve::{Batch, Count, Outcome, general};
 
 /// The guesses that proving a clue needless may take above 9×9; a clue that takes more stays.
 const PATIENCE: u64 = 4;
+/// The same for a variant.
+const VARIANT_PATIENCE: u64 = 300;
 
 /// A 9×9 grid on its way to being a puzzle.
 pub struct Dig<'a> {
@@ -86,16 +88,30 @@ pub fn dig_grids(batch: &mut Batch, digs: &mut [Dig<'_>]) {
     }
 }
 
-/// Digs a board of another size.
-pub fn dig_board(solution: &Board, orbits: &[&[usize]]) -> Board {
-    let patience = if solution.shape().size() > 9 { PATIENCE } else { u64::MAX / 2 };
-    let mut puzzle = solution.clone();
+/// Digs one proper puzzle of any size and rules, but not below `floor` clues.
+pub fn dig_board(puzzle: &Board, solution: &Board, orbits: &[&[usize]], floor: usize) -> Board {
+    let patience = match solution.shape().size() {
+        10.. => PATIENCE,
+        _ if solution.is_variant() => VARIANT_PATIENCE,
+        _ => u64::MAX / 2,
+    };
+    let (mut puzzle, mut clues) = (puzzle.clone(), puzzle.clues());
     for orbit in orbits {
+        if puzzle.values()[orbit[0]] == 0 || clues < floor + orbit.len() {
+            continue;
+        }
         let mut values = puzzle.values().to_vec();
         orbit.iter().for_each(|&index| values[index] = 0);
         let sparser = solution.with_values(&values);
-        if orbit.iter().all(|&index| general::forces(&sparser, index, solution.values()[index], patience)) {
+        let is_proper = match sparser.as_grid() {
+            Some(grid) => matches!(grid.solve(), Outcome::Unique(_)),
+            None => orbit
+                .iter()
+                .all(|&index| general::forces(&sparser, index, solution.values()[index], patience)),
+        };
+        if is_proper {
             puzzle = sparser;
+            clues -= orbit.len();
         }
     }
     puzzle

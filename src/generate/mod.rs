@@ -1,19 +1,25 @@
 //! New puzzles.
 
+mod cages;
 mod dig;
 mod fill;
+mod order;
+mod regions;
+mod search;
 mod symmetry;
 
+pub use order::{Impossible, Order};
 pub use symmetry::Symmetry;
 
 use crate::grid::{Board, Grid, Shape};
 use crate::logic::Level;
 use crate::random;
 use crate::solve::{Batch, Solver};
-use dig::{Dig, dig_board, dig_grids};
+use dig::{Dig, dig_grids};
 use fastrand::Rng;
-use fill::complete_board;
+use fill::complete_standard;
 use std::ops::Range;
+use std::time::Duration;
 
 /// How many 9×9 grids are dug side by side.
 const BATCH: usize = 256;
@@ -39,16 +45,11 @@ pub struct Generator {
     pub seed: u64,
     /// How the clues are laid out.
     pub symmetry: Symmetry,
-    /// The level that every puzzle rates as. Only 9×9 puzzles can have one.
+    /// The level that every puzzle rates as. Below 9×9 there are only easy and hard, and above it none.
     pub level: Option<Level>,
     /// What checks uniqueness, which changes only the speed.
     pub solver: Solver,
 }
-
-/// A level was asked of puzzles that are not 9×9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("difficulty is for 9×9 puzzles, not {0}")]
-pub struct Unrated(pub Shape);
 
 impl Generator {
     /// The series with this seed, of any level and with no symmetry.
@@ -78,13 +79,12 @@ impl Generator {
             while !open.is_empty() {
                 let starts = open
                     .iter_mut()
-                    .map(|(rng, _)| (complete_board(Shape::CLASSIC, rng), shuffled(&orbits, rng)));
+                    .map(|(rng, _)| (complete_standard(Shape::CLASSIC, rng), shuffled(&orbits, rng)));
                 let mut digs: Vec<Dig<'_>> =
                     starts.filter_map(|(board, orbits)| Some(Dig::new(*board.as_grid()?, orbits))).collect();
                 dig_grids(&mut batch, &mut digs);
                 for ((_, puzzle), dig) in open.iter_mut().zip(digs) {
-                    *puzzle = Some(dig.grid)
-                        .filter(|grid| self.level.is_none_or(|level| grid.level_up_to(level) == Some(level)));
+                    *puzzle = Some(dig.grid).filter(|grid| self.has_level(grid));
                 }
                 open.retain(|(_, puzzle)| puzzle.is_none());
             }
@@ -93,22 +93,13 @@ impl Generator {
     }
 
     /// The puzzles of any shape with these numbers. For 9×9 they are those of [`Generator::grids`].
-    pub fn boards(&self, shape: Shape, numbers: Range<u64>) -> Result<Vec<Board>, Unrated> {
-        if shape == Shape::CLASSIC {
-            return Ok(self.grids(numbers).into_iter().map(Board::from).collect());
-        }
-        if self.level.is_some() {
-            return Err(Unrated(shape));
-        }
-        let orbits = self.symmetry.orbits(shape);
-        let draw = |rng: &mut Rng| loop {
-            let puzzle = dig_board(&complete_board(shape, rng), &shuffled(&orbits, rng));
-            // Without its highest symbol, a 16×16 could be read as a hexadoku.
-            if shape.size() != 16 || puzzle.values().contains(&16) {
-                return puzzle;
-            }
-        };
-        Ok(numbers.map(|number| draw(&mut random::series(self.seed, number))).collect())
+    pub fn boards(&self, shape: Shape, numbers: Range<u64>) -> Result<Vec<Board>, Impossible> {
+        Order::new(self.clone(), shape).boards(numbers, Duration::MAX)
+    }
+
+    fn has_level(&self, puzzle: &Grid) -> bool {
+        self.level
+            .is_none_or(|level| puzzle.rating_up_to(level.min(Level::Expert).ceiling()).level() == level)
     }
 }
 

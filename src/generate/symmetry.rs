@@ -1,6 +1,6 @@
 //! The symmetries that a puzzle's clues can have.
 
-use crate::grid::Shape;
+use crate::grid::{Cell, Shape};
 use crate::name::{UnknownName, parse_name};
 use std::fmt;
 use std::str::FromStr;
@@ -27,6 +27,12 @@ impl Symmetry {
     /// All six.
     pub const ALL: [Self; 6] =
         [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
+
+    /// Whether these `cells` of a grid of this `shape` have it.
+    pub fn holds(self, shape: Shape, cells: &[Cell]) -> bool {
+        let has = |&index: &usize| cells.contains(&shape.cell(index));
+        self.orbits(shape).iter().all(|orbit| orbit.iter().all(has) || !orbit.iter().any(has))
+    }
 
     /// The groups of cells that are all clues or all blank, as places in reading order.
     pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {

@@ -61,6 +61,18 @@ impl Board {
         Self::of(self.rules().clone(), self.symbols(), values)
     }
 
+    /// The same board, with another given in `cell` or with none. Its entries become givens.
+    pub fn with_given(&self, cell: Cell, digit: Option<Digit>) -> Self {
+        let mut values = self.values().to_vec();
+        values[self.shape().index(cell)] =
+            digit.filter(|&digit| self.shape().digits().contains(digit)).map_or(0, Digit::get);
+        let mut board = self.with_values(&values);
+        if self.has_marks() {
+            board.change(|general| general.marks = self.all_marks().into());
+        }
+        board
+    }
+
     /// The same board, with `more` rules.
     pub fn with_rules(mut self, more: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
         let rules = self.rules().with(more)?;

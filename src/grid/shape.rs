@@ -105,9 +105,27 @@ impl Shape {
     }
 
     /// The cell that is so many rows down and columns right of `cell`, if the grid has it.
-    pub(crate) fn moved(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+    pub fn moved(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         Cell::new(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
             .filter(|&cell| self.contains(cell))
+    }
+
+    /// The cells that share a side with `cell`.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.moved(cell, step))
+    }
+
+    /// Whether `cells`, which are all different, are one patch.
+    pub fn is_connected(self, cells: &[Cell]) -> bool {
+        let (mut reached, mut next) = (Vec::from_iter(cells.first().copied()), 0);
+        while let Some(&cell) = reached.get(next) {
+            for neighbour in self.neighbours(cell) {
+                reached
+                    .extend(Some(neighbour).filter(|cell| cells.contains(cell) && !reached.contains(cell)));
+            }
+            next += 1;
+        }
+        reached.len() == cells.len()
     }
 
     /// The box, the column and the row of a cell.

@@ -13,7 +13,7 @@ mod wording;
 
 pub use hint::Hint;
 pub use mistakes::Mistake;
-pub use scale::{Level, Rating, Technique};
+pub use scale::{Level, NotARating, Rating, Technique};
 pub use step::{Branch, Link, Reason, Step};
 
 use crate::grid::{Board, Candidate, Cell, DigitSet, Grid, House};
@@ -141,7 +141,7 @@ impl Iterator for Steps {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        self.advance(techniques::taught_step)
+        self.advance(|position| techniques::taught_step(position, Technique::Trial))
     }
 }
 
@@ -176,24 +176,35 @@ impl Grid {
 
     /// The level that [`Grid::rate`] gives, which takes far less time for the hardest puzzles.
     pub fn level(&self) -> Result<Level, Improper> {
-        self.steps().map(|_| self.level_up_to(Level::Extreme).unwrap_or(Level::Extreme))
+        self.steps().map(|_| self.rating_up_to(Level::Expert.ceiling()).level())
     }
 
-    /// The level of a proper puzzle, unless it is above `highest`. Rating stops as soon as either
-    /// is known.
-    pub(crate) fn level_up_to(&self, highest: Level) -> Option<Level> {
-        let (mut position, mut level) = (Position::of(self), Level::Easy);
-        let ceiling = highest.min(Level::Expert).ceiling();
-        while !position.blanks.is_empty() && level <= highest.min(Level::Expert) {
-            match techniques::rated_step(&position, ceiling) {
-                Some(step) => {
-                    level = level.max(step.rating.level());
-                    position.apply(&step);
-                }
-                None => level = Level::Extreme,
+    /// The rating of a proper puzzle, or `cap` with a plus as soon as it is known to be higher.
+    pub(crate) fn rating_up_to(&self, cap: Rating) -> Rating {
+        let (mut position, mut rating) = (Position::of(self), Rating::default());
+        while !position.blanks.is_empty() {
+            let Some(step) = techniques::rated_step(&position, cap).filter(|step| step.rating <= cap) else {
+                return cap.beyond();
+            };
+            rating = rating.max(step.rating);
+            position.apply(&step);
+        }
+        rating
+    }
+
+    /// How the steps of a proper puzzle go while none comes after `last`: the latest technique among
+    /// them, and whether they finish it.
+    pub(crate) fn steps_up_to(&self, last: Technique) -> (Option<Technique>, bool) {
+        let (mut position, mut latest) = (Position::of(self), None);
+        while let Some(step) = techniques::taught_step(&position, last).filter(|step| step.technique <= last)
+        {
+            latest = latest.max(Some(step.technique));
+            position.apply(&step);
+            if position.blanks.is_empty() {
+                break;
             }
         }
-        (level <= highest).then_some(level)
+        (latest, position.blanks.is_empty())
     }
 }
 
@@ -205,6 +216,21 @@ impl Board {
     pub fn steps(&self) -> Result<Steps, NoSteps> {
         let position = Position::of_board(self).ok_or(NoSteps::Unsupported)?;
         Ok(Steps { position, solution: self.only_solution()?.digits().ok_or(NoSteps::Unsupported)? })
+    }
+
+    /// The level of a proper, standard puzzle up to 9×9. Below that size it is easy if singles
+    /// suffice, and else hard.
+    pub fn level(&self) -> Result<Level, NoSteps> {
+        match self.digits().filter(|_| self.is_plain()) {
+            Some(grid) => Ok(grid.level()?),
+            None if self.shape().size() < 9 && self.is_plain() => {
+                // The solver deduces nothing but singles from houses.
+                let solved = self.solve(Limit::none()).map_err(|_| NoSteps::Unsupported)?;
+                solved.outcome.proper()?;
+                Ok(if solved.guesses == 0 { Level::Easy } else { Level::Hard })
+            }
+            None => Err(NoSteps::Unsupported),
+        }
     }
 
     fn only_solution(&self) -> Result<Self, Improper> {

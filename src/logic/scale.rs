@@ -2,13 +2,14 @@
 
 use crate::name::{UnknownName, parse_name};
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// How hard a step or a puzzle is. It displays as `7.2`, or `9.0+` beyond the techniques.
+/// How hard a step or a puzzle is. It displays as `7.2`, or as `9.0+` if it is only known to be higher.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating {
-    is_beyond: bool,
     tenths: u8,
+    is_beyond: bool,
 }
 
 impl Rating {
@@ -25,12 +26,33 @@ impl Rating {
         Self { is_beyond: self.is_beyond | other.is_beyond, tenths: self.tenths.max(other.tenths) }
     }
 
+    /// Anything higher than this.
+    pub(crate) const fn beyond(self) -> Self {
+        Self { is_beyond: true, ..self }
+    }
+
+    /// How many tenths it lies outside `range`.
+    pub(crate) fn distance(self, range: &RangeInclusive<Self>) -> usize {
+        let own = self.tenths.saturating_add(self.is_beyond.into());
+        own.abs_diff(own.clamp(range.start().tenths, range.end().tenths)).into()
+    }
+
+    /// Whether a puzzle can have some rating in `range`.
+    pub(crate) fn occurs_in(range: &RangeInclusive<Self>) -> bool {
+        let with_bonuses = (45..=54).chain(56..=60).chain(65..=119).map(Self::of);
+        Technique::ALL
+            .iter()
+            .map(|technique| technique.rating())
+            .chain(with_bonuses)
+            .any(|rating| range.contains(&rating))
+    }
+
     /// The figure, such as 7.2.
     pub fn value(self) -> f64 {
         f64::from(self.tenths) / 10.0
     }
 
-    /// Whether the techniques are not enough, so that the figure is a lower bound.
+    /// Whether the figure is only a lower bound.
     pub const fn is_beyond(self) -> bool {
         self.is_beyond
     }
@@ -44,6 +66,21 @@ impl Rating {
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}.{}{}", self.tenths / 10, self.tenths % 10, if self.is_beyond { "+" } else { "" }))
+    }
+}
+
+/// Text is not a rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a rating is a number from 0.0 to 20.0, such as 7.2")]
+pub struct NotARating;
+
+impl FromStr for Rating {
+    type Err = NotARating;
+
+    fn from_str(text: &str) -> Result<Self, NotARating> {
+        let tenths = text.parse::<f64>().map_err(|_| NotARating)? * 10.0;
+        let is_rating = (0.0..=200.0).contains(&tenths) && (tenths - tenths.round()).abs() < 1e-6;
+        if is_rating { Ok(Self::of(tenths.round() as u8)) } else { Err(NotARating) }
     }
 }
 
@@ -65,6 +102,12 @@ pub enum Level {
 impl Level {
     /// All five, easiest first.
     pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The ratings in it.
+    pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
+        let below = Self::ALL.into_iter().rfind(|&level| level < self);
+        below.map_or(Rating::default(), |below| below.ceiling().plus(1))..=self.ceiling()
+    }
 
     /// The highest rating in it.
     pub(crate) const fn ceiling(self) -> Rating {
@@ -102,7 +145,7 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// All of them, in the order of their ratings.
+            /// All of them, in the order in which they are tried, which is also how they compare.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// Its name, in lower case unless it is a proper name.
@@ -144,25 +187,25 @@ techniques! {
     HiddenQuad 54 "hidden quad",
     Bug 56 "bivalue universal grave",
     AlignedPairExclusion 62 "aligned pair exclusion",
-    XCycle 65 "X-cycle",
-    YCycle 65 "Y-cycle",
     Skyscraper 66 "Skyscraper",
     TwoStringKite 66 "2-String Kite",
     RemotePair 66 "Remote Pair",
-    SimpleColouring 66 "Simple Colouring",
-    XChain 66 "forcing X-chain",
-    WWing 70 "W-Wing",
-    XyChain 70 "XY-Chain",
-    Cycle 70 "cycle",
-    ForcingChain 70 "forcing chain",
     EmptyRectangle 75 "Empty Rectangle",
+    WWing 70 "W-Wing",
     FinnedXWing 75 "Finned X-Wing",
     SashimiXWing 75 "Sashimi X-Wing",
+    SimpleColouring 66 "Simple Colouring",
     FinnedSwordfish 75 "Finned Swordfish",
-    Nishio 75 "Nishio",
     WxyzWing 80 "WXYZ-Wing",
-    AlsXz 80 "ALS-XZ",
+    XyChain 70 "XY-Chain",
     SueDeCoq 80 "Sue de Coq",
+    AlsXz 80 "ALS-XZ",
+    XCycle 65 "X-cycle",
+    YCycle 65 "Y-cycle",
+    XChain 66 "forcing X-chain",
+    Cycle 70 "cycle",
+    ForcingChain 70 "forcing chain",
+    Nishio 75 "Nishio",
     MultipleChains 80 "multiple forcing chains",
     DynamicChains 85 "dynamic forcing chains",
     Trial 90 "trial",

@@ -9,7 +9,7 @@ pub use classic::{Batch, Solver};
 pub use limit::{Limit, Stopped};
 pub use outcome::{Count, Outcome, Solved};
 
-use crate::grid::{Board, Grid};
+use crate::grid::{Board, Cell, Grid};
 use outcome::FirstOfTwo;
 use std::ops::ControlFlow;
 
@@ -32,6 +32,35 @@ impl Board {
         let guesses =
             general::search(self, &limit.into(), &mut |values| found.visit(|| self.with_values(values)))?;
         Ok(Solved { outcome: found.outcome(), guesses })
+    }
+
+    /// Up to `most` solutions, unless finding them takes more than `most_guesses`. Unlike a time
+    /// limit, that is the same on every machine.
+    pub(crate) fn first_solutions(&self, most: usize, most_guesses: u64) -> Option<Vec<Self>> {
+        let mut found = Vec::new();
+        let mut visit = |values: &[u8]| {
+            found.push(self.with_values(values));
+            if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let is_decided = match &self.classic() {
+            Some(grid) => {
+                Solver::new().search(grid, most_guesses, &mut |solution| visit(solution.values()))
+                    < most_guesses
+            }
+            None => general::search_briefly(self, most_guesses, &mut visit),
+        };
+        is_decided.then_some(found)
+    }
+
+    /// The cells in which some other solution differs from `solution`; none if that is the only one.
+    pub fn differences(&self, solution: &Self, limit: impl Into<Limit>) -> Result<Vec<Cell>, Stopped> {
+        let mut cells = Vec::new();
+        general::search(self, &limit.into(), &mut |values| {
+            let pairs = self.shape().cells().zip(values.iter().zip(solution.values()));
+            cells.extend(pairs.filter(|(_, (own, other))| own != other).map(|(cell, _)| cell));
+            if cells.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(cells)
     }
 
     /// Counts the board's solutions, up to `most`.

@@ -7,6 +7,7 @@ mod layouts;
 mod logic;
 mod model;
 mod naive;
+mod orders;
 mod positions;
 mod reader;
 mod reader_laws;

@@ -57,10 +57,15 @@ pub fn rated_step(position: &Position, ceiling: Rating) -> Option<Step> {
         .find_map(|(_, find)| find(position, &mut |_| true))
 }
 
-/// The step to teach: as [`rated_step`], but with the named patterns before the chains.
-pub fn taught_step(position: &Position) -> Option<Step> {
+/// The step to teach: as [`rated_step`], but with the named patterns before the chains, and no
+/// finder that comes after `last`.
+pub fn taught_step(position: &Position, last: Technique) -> Option<Step> {
     let ladder = [PATTERNS, named::FINDERS, SIMPLE_CHAINS, BRANCHING_CHAINS];
-    ladder.into_iter().flatten().find_map(|(_, find)| find(position, &mut |_| true))
+    ladder
+        .into_iter()
+        .flatten()
+        .take_while(|&&(technique, _)| technique <= last)
+        .find_map(|(_, find)| find(position, &mut |_| true))
 }
 
 /// Every step up to the simple chains. A digit is placed only once, a technique makes the same

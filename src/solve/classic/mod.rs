@@ -71,7 +71,12 @@ impl Solver {
         self.search(puzzle, u64::MAX, &mut visit);
     }
 
-    fn search(self, puzzle: &Grid, budget: u64, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
+    pub(super) fn search(
+        self,
+        puzzle: &Grid,
+        budget: u64,
+        visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
+    ) -> u64 {
         dispatch!(self.level, simd => single::search(simd, puzzle, budget, visit))
     }
 }

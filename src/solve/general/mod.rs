@@ -62,6 +62,12 @@ pub(super) fn search(board: &Board, limit: &Limit, visit: Visit<'_>) -> Result<u
     }
 }
 
+/// As [`search`], by backtracking alone. Says whether `most_guesses` were enough.
+pub(super) fn search_briefly(board: &Board, most_guesses: u64, visit: Visit<'_>) -> bool {
+    let job = Job { board, excluded: None, limit: None, most_guesses };
+    job.run(&Model::shared(board.rules()), visit).stop != Some(Stop::Guesses)
+}
+
 /// Whether backtracking proves within `most_guesses` that every solution has `value` in the blank
 /// cell `index`.
 pub(crate) fn forces(board: &Board, index: usize, value: u8, most_guesses: u64) -> bool {
