@@ -3,7 +3,7 @@
 use super::output::Ink;
 use super::text::printable;
 use super::variant;
-use ninefold::{Board, Digit, Shape, Symbols};
+use ninefold::{Board, Cell, Digit, Shape, Symbols};
 
 /// The line that says where a puzzle is.
 pub fn place(name: &str, line: u64) -> String {
@@ -61,6 +61,11 @@ pub fn frame(
 
 /// Draws `board`, with the cells that `givens` has set apart from the rest.
 pub fn board(out: &mut String, board: &Board, givens: &Board) {
+    marked_board(out, board, givens, &[]);
+}
+
+/// As [`board`], with a plus before some cells. That is how an entry is written, so the grid reads back.
+pub fn marked_board(out: &mut String, board: &Board, givens: &Board, marked: &[Cell]) {
     let write_cell = |out: &mut String, index: usize, width: usize| {
         let value = board.values()[index];
         let ink = match (value, givens.values()[index]) {
@@ -69,13 +74,17 @@ pub fn board(out: &mut String, board: &Board, givens: &Board) {
             _ => Ink::Strong,
         };
         let symbol = board.symbols().spell(Digit::new(value));
-        out.push_str(&"  "[..width - symbol.len()]);
+        let padding = &"   "[..width - symbol.len()];
+        if !marked.is_empty() && marked.contains(&board.shape().cell(index)) {
+            return Ink::Doubtful.write(out, &format!("{}+{symbol}", padding.get(1..).unwrap_or_default()));
+        }
+        out.push_str(padding);
         ink.write(out, symbol);
     };
     if variant::has_own_regions(givens) {
         return variant::draw_regions(out, givens, |out, index| write_cell(out, index, 2));
     }
-    let width = if board.symbols() == Symbols::Numbers { 3 } else { 2 };
+    let width = 2 + usize::from(board.symbols() == Symbols::Numbers) + usize::from(!marked.is_empty());
     let draw = |piece: Piece<'_>| match piece {
         Piece::Rule(text) => Ink::Faint.write(out, text),
         Piece::LineEnd { .. } => out.push('\n'),
@@ -100,26 +109,28 @@ pub fn column_labels(shape: Shape, widths: &[usize]) -> String {
     widths.iter().enumerate().map(label).collect::<String>().trim_end().into()
 }
 
-/// Draws a 9×9 grid whose cells hold several characters. Each column is as wide as it needs to be,
+/// Draws a grid whose cells hold several characters. Each column is as wide as it needs to be,
 /// and cells that would take the grid past 80 columns go on in a second line.
-pub fn wide_cells(cells: &[CellText]) -> String {
-    let column_width = |column: usize| cells.iter().skip(column).step_by(9).map(Vec::len).max().unwrap_or(0);
-    let mut widths: Vec<usize> = (0..9).map(column_width).collect();
-    while widths.iter().sum::<usize>() > 73 {
+pub fn wide_cells(shape: Shape, cells: &[CellText]) -> String {
+    let size = shape.size();
+    let column_width =
+        |column: usize| cells.iter().skip(column).step_by(size).map(Vec::len).max().unwrap_or(0);
+    let mut widths: Vec<usize> = (0..size).map(column_width).collect();
+    while widths.iter().sum::<usize>() > 73.max(size * 4) {
         if let Some(widest) = widths.iter_mut().max() {
             *widest -= 1;
         }
     }
     let height = |row: usize| {
-        (0..9).map(|column| cells[row * 9 + column].len().div_ceil(widths[column])).max().unwrap_or(1)
+        (0..size).map(|column| cells[row * size + column].len().div_ceil(widths[column])).max().unwrap_or(1)
     };
-    let mut out = Ink::Faint.paint(&column_labels(Shape::CLASSIC, &widths)) + "\n";
-    frame(Shape::CLASSIC, &widths, 0, height, |piece| match piece {
+    let mut out = Ink::Faint.paint(&column_labels(shape, &widths)) + "\n";
+    frame(shape, &widths, 0, height, |piece| match piece {
         Piece::Rule(text) => Ink::Faint.write(&mut out, text),
         Piece::LineEnd { row: Some(row) } => out += &(Ink::Faint.paint(&format!(" r{}", row + 1)) + "\n"),
         Piece::LineEnd { row: None } => out.push('\n'),
         Piece::Cell { index, line } => {
-            let width = widths[index % 9];
+            let width = widths[index % size];
             let part = cells[index].chunks(width).nth(line).unwrap_or_default();
             let text: String =
                 part.iter().map(|(ink, character)| ink.paint(&character.to_string())).collect();
@@ -134,22 +145,24 @@ pub fn puzzle_and_solution(
     out: &mut String,
     puzzle: &Board,
     solution: Option<(&str, &Board)>,
+    marked: &[Cell],
     columns: usize,
 ) {
-    let titled = |out: &mut String, title: &str, shown: &Board| {
+    let titled = |out: &mut String, title: &str, shown: &Board, marked: &[Cell]| {
         out.extend([title, "\n"]);
-        board(out, shown, puzzle);
+        marked_board(out, shown, puzzle, marked);
     };
     let start = out.len();
-    titled(out, "Puzzle", puzzle);
+    titled(out, "Puzzle", puzzle, &[]);
     let Some((title, solution)) = solution else { return };
     let middle = out.len();
-    titled(out, title, solution);
+    titled(out, title, solution, marked);
     if columns == 0 {
         return;
     }
-    let width = out[start..].lines().nth(1).map_or(0, console::measure_text_width);
-    if width * 2 + 3 <= columns {
+    let width_at = |start: usize| out[start..].lines().nth(1).map_or(0, console::measure_text_width);
+    let width = width_at(start);
+    if width + 3 + width_at(middle) <= columns {
         let (right, left) = (out.split_off(middle), out.split_off(start));
         for (left, right) in left.lines().zip(right.lines()) {
             out.extend([&*console::pad_str(left, width + 3, console::Alignment::Left, None), right, "\n"]);

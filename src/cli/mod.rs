@@ -61,6 +61,7 @@ fn dispatch(Arguments { command, bare, .. }: Arguments) -> anyhow::Result<Exit> 
         Some(Command::Explain(arguments)) => commands::explain::run(&arguments),
         Some(Command::Rate(arguments)) => commands::rate::run(&arguments),
         Some(Command::Generate(arguments)) => commands::generate::run(&arguments),
+        Some(Command::Analyse(arguments)) => commands::analyse::run(&arguments),
         Some(Command::Sheet(arguments)) => commands::sheet::run(&arguments),
         Some(Command::Annotate(arguments)) => commands::annotate::run(&arguments),
         Some(Command::Canon(arguments)) => commands::canon::run(&arguments),

@@ -62,7 +62,7 @@ pub fn of_hint(hint: &Hint) -> String {
         (has(Role::Placed), "[ ] the digit to place"),
     ];
     let key: Vec<&str> = key.into_iter().filter(|&(is_used, _)| is_used).map(|(_, text)| text).collect();
-    draw::wide_cells(&Cell::classic().map(cell_text).collect::<Vec<_>>())
+    draw::wide_cells(hint.board.shape(), &Cell::classic().map(cell_text).collect::<Vec<_>>())
         + &wrapped(&Ink::Faint.paint(&key.join("   ")), 0)
 }
 
@@ -72,5 +72,5 @@ pub fn of_candidates(board: &Board) -> String {
         Some(digit) => inked(Ink::Strong, &format!(" {digit} ")),
         None => inked(Ink::Found, &format!(" {} ", listed(board.candidates(cell)))),
     };
-    draw::wide_cells(&Cell::classic().map(cell_text).collect::<Vec<_>>())
+    draw::wide_cells(board.shape(), &Cell::classic().map(cell_text).collect::<Vec<_>>())
 }

@@ -1,7 +1,7 @@
 //! The progress bar of a long run.
 
 use super::text::counted;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
@@ -33,9 +33,36 @@ impl Progress {
         }
     }
 
+    /// For `total` puzzles that may each take long: it also shows, and moves, while none comes.
+    pub fn of_search(total: u64) -> Self {
+        let mut progress = Self::new(|| None);
+        progress.is_wanted = false;
+        if io::stderr().is_terminal() && !super::output::is_dumb_terminal() {
+            let write = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                if state.elapsed() > DELAY {
+                    let _ = write!(
+                        out,
+                        "Searching: {} of {total} made in {} s",
+                        state.pos(),
+                        state.elapsed().as_secs()
+                    );
+                }
+            };
+            let style =
+                ProgressStyle::with_template("{search}").unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = ProgressBar::new(total).with_style(style.with_key("search", write));
+            bar.enable_steady_tick(DELAY);
+            progress.bar = Some(bar);
+        }
+        progress
+    }
+
     pub fn advance(&mut self, done: u64, puzzles: u64) {
         self.done += done;
         self.puzzles += puzzles;
+        if let Some(bar) = &self.bar {
+            bar.set_position(self.done);
+        }
         if !self.is_wanted || self.start.elapsed() < DELAY {
             return;
         }
@@ -56,11 +83,10 @@ impl Progress {
             counted(self.puzzles, "puzzle"),
             super::text::number(rate as u64)
         ));
-        bar.set_position(self.done);
     }
 
     /// Runs `write` with the bar out of its way.
-    pub fn suspend(&self, write: impl FnOnce()) {
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),

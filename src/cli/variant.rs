@@ -98,3 +98,34 @@ fn details(rule: &Rule) -> String {
 fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }
+
+/// A generated variant as one would type it from a newspaper, which reads back.
+pub fn as_typed(board: &Board) -> String {
+    let (shape, rules) = (board.shape(), board.rules());
+    let map = |symbol: &dyn Fn(Cell) -> String| -> String {
+        let cells: Vec<String> = shape.cells().map(symbol).collect();
+        cells.chunks(shape.size()).map(|row| row.join(" ") + "\n").collect()
+    };
+    let letter = |number: usize| char::from(b'a' + number as u8).to_string();
+    let mut names: Vec<String> = rules.extra().iter().map(|rule| rule.kind.to_string()).collect();
+    names.retain(|name| Rule::named(name).is_ok());
+    names.dedup();
+    let mut text = if names.is_empty() { String::new() } else { format!("rules {}\n", names.join(" ")) };
+    if rules.find(RuleKind::Jigsaw).is_some() {
+        text += &format!("regions\n{}", map(&|cell| letter(rules.region(cell))));
+    }
+    let cages: Vec<&Rule> = rules.extra().iter().filter(|rule| rule.kind == RuleKind::Cage).collect();
+    if cages.is_empty() {
+        return text + &map(&|cell| board.symbol(cell).into());
+    }
+    // Each cage takes the first letter that none beside it has.
+    let mut letters = vec![None; shape.area()];
+    for cage in &cages {
+        let beside = cage.cells.iter().flat_map(|&cell| shape.neighbours(cell));
+        let taken: Vec<usize> = beside.filter_map(|cell| letters[shape.index(cell)]).collect();
+        let own = (0..=taken.len()).find(|number| !taken.contains(number));
+        cage.cells.iter().for_each(|&cell| letters[shape.index(cell)] = own);
+    }
+    let cage_map = map(&|cell| letters[shape.index(cell)].map_or(".".into(), letter));
+    format!("{text}cages\n{cage_map}sums {}\n", spaced(cages.iter().flat_map(|cage| &cage.numbers)))
+}

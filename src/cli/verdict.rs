@@ -11,8 +11,8 @@ const MULTIPLE: &str = "more than one solution, so not a proper Sudoku";
 /// The time that a variant or a large puzzle gets, unless an option says otherwise.
 pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// How long to try other rules, for the sake of a better message.
-const ADVICE_TIME: Duration = Duration::from_secs(1);
+/// How long to search on, for the sake of a better message.
+pub const ADVICE_TIME: Duration = Duration::from_secs(1);
 
 /// The time that a board gets. Standard ones up to 9×9 are always seen through.
 pub fn time_for(board: &Board, timeout: Duration) -> Duration {

@@ -4,6 +4,7 @@ mod commands;
 mod data;
 mod formats;
 mod hint;
+mod making;
 mod menu;
 mod readme;
 mod sheet;

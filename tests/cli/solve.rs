@@ -227,5 +227,5 @@ fn other_sizes_have_their_flags() {
     for name in ["hint", "explain", "rate", "watch"] {
         assert_has(&run(&[name], &turned).err, &[name, "is for 9×9"]);
     }
-    assert_has(&run(&["generate", "--size", "6", "--difficulty", "easy"], "").err, &["is for 9×9"]);
+    assert_has(&run(&["generate", "--size", "12", "--difficulty", "easy"], "").err, &["up to 9×9"]);
 }

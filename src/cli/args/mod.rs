@@ -19,7 +19,7 @@ use std::fmt::Write;
 const JOBS: [(&str, &[&str]); 5] = [
     ("Solve", &["menu", "solve", "sweep", "count", "watch"]),
     ("Get help and play", &["hint", "explain", "rate", "play"]),
-    ("Make puzzles", &["generate", "sheet"]),
+    ("Make puzzles", &["generate", "analyse", "sheet"]),
     ("Data sets", &["annotate", "canon", "dedupe", "shuffle"]),
     ("Manual", &["completions", "man", "help"]),
 ];
@@ -77,7 +77,10 @@ pub enum Command {
     Rate(StepsArgs),
     /// Make new puzzles, each with exactly one solution
     Generate(GenerateArgs),
-    /// Lay puzzles out in a PDF file for printing
+    /// Show why a grid has several solutions or none, or which clues are spare
+    #[command(alias = "analyze")]
+    Analyse(AnalyseArgs),
+    /// Lay puzzles out as a PDF for printing, or as SVG
     Sheet(SheetArgs),
     /// Write each record back with more fields, such as its solution or its rating
     Annotate(AnnotateArgs),

@@ -1,6 +1,7 @@
 //! A file for each command. The menu calls the same functions.
 
 pub mod advice;
+pub mod analyse;
 pub mod annotate;
 pub mod bare;
 pub mod canon;

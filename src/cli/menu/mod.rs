@@ -21,8 +21,8 @@ use super::{draw, pager, terminal};
 use anyhow::Context;
 use console::Key;
 use keyboard::Keyboard;
-use ninefold::{Board, Level};
-use prompts::{Mode, Prompts};
+use ninefold::{Board, Level, Symmetry};
+use prompts::{Mode, Prompts, Wish};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
@@ -60,7 +60,7 @@ impl Item {
     pub fn is_answered_by(self, line: &str) -> bool {
         match self {
             Self::File | Self::Sweep => paths::typed_path(line).exists(),
-            Self::Generate => line.parse::<Level>().is_ok(),
+            Self::Generate => Wish::named(line).is_some(),
             _ => false,
         }
     }
@@ -219,10 +219,18 @@ impl Menu {
     }
 
     fn generate(&mut self) -> anyhow::Result<()> {
-        let Some(difficulty) = self.prompts.level()? else { return Ok(()) };
-        let arguments =
-            GenerateArgs { count: 1, difficulty, format: PuzzleFormat::Grid, ..GenerateArgs::default() };
-        self.last_puzzle = generate(&arguments)?.context("no puzzle was made")?;
+        let Some(wish) = self.prompts.level()? else { return Ok(()) };
+        let mut arguments = GenerateArgs { count: 1, format: PuzzleFormat::Grid, ..GenerateArgs::default() };
+        match wish {
+            Wish::Any => {}
+            Wish::Level(level) => arguments.difficulty = vec![level],
+            Wish::Beginner => {
+                arguments.difficulty = vec![Level::Easy];
+                arguments.clues = Some(38..=42);
+                arguments.symmetry = Symmetry::Rotate180;
+            }
+        }
+        self.last_puzzle = generate(&arguments)?.1.context("no puzzle was made")?;
         if self.prompts.mode != Mode::Full {
             return Ok(());
         }

@@ -23,6 +23,26 @@ pub enum Mode {
     Script,
 }
 
+const BEGINNER: &str = "beginner (about 40 clues)";
+
+/// What puzzle to generate.
+pub enum Wish {
+    Any,
+    Level(Level),
+    Beginner,
+}
+
+impl Wish {
+    pub fn named(text: &str) -> Option<Self> {
+        let word = text.split(" (").next().unwrap_or(text).trim();
+        if word.eq_ignore_ascii_case("beginner") {
+            Some(Self::Beginner)
+        } else {
+            word.parse().ok().map(Self::Level)
+        }
+    }
+}
+
 pub struct Prompts {
     pub mode: Mode,
     pub keyboard: Keyboard,
@@ -82,25 +102,20 @@ impl Prompts {
     }
 
     /// Asks for a level, which may be left open. `None` means going back.
-    pub fn level(&mut self) -> anyhow::Result<Option<Option<Level>>> {
-        let names = Level::ALL.map(|level| level.to_string());
+    pub fn level(&mut self) -> anyhow::Result<Option<Wish>> {
+        let names: Vec<String> = Level::ALL.iter().map(Level::to_string).chain([BEGINNER.into()]).collect();
         if self.mode == Mode::Full {
             let labels = [&names[..], &["q  Back".into()]].concat();
-            return Ok(select("Level: a name or ↑↓, then Enter; Esc goes back", &labels, None)?
-                .and_then(|index| Level::ALL.get(index))
-                .map(|&level| Some(level)));
+            let chosen = select("Level: a name or ↑↓, then Enter; Esc goes back", &labels, None)?;
+            return Ok(chosen.and_then(|index| Wish::named(&labels[index])));
         }
-        let Some(line) = self.line(&format!("Level ({}; Enter for any, q goes back): ", names.join(", ")))?
-        else {
+        let names = names.join(", ");
+        let Some(line) = self.line(&format!("Level ({names}; Enter for any, q goes back): "))? else {
             return Ok(None);
         };
-        let level = line.trim().parse().ok();
-        anyhow::ensure!(
-            level.is_some() || line.trim().is_empty(),
-            "unknown level; the levels are {}",
-            names.join(", ")
-        );
-        Ok(Some(level))
+        let wish = Wish::named(&line).or(line.trim().is_empty().then_some(Wish::Any));
+        anyhow::ensure!(wish.is_some(), "unknown level; the levels are {names}");
+        Ok(wish)
     }
 
     /// Asks for a path, which may be empty, until `check` takes it. `None` means going back.

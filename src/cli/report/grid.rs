@@ -6,8 +6,9 @@ use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
 use crate::cli::text::{capitalised, counted, duration};
 use crate::cli::trouble::Trouble;
-use crate::cli::verdict::Verdict;
+use crate::cli::verdict::{ADVICE_TIME, Verdict};
 use crate::cli::{draw, variant};
+use ninefold::Board;
 
 /// `columns` is the width of the terminal, or 0.
 pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize) {
@@ -16,8 +17,22 @@ pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize)
     text.reserve(2048);
     let title = if verdict.status == Status::Multiple { "One of its solutions" } else { "Solution" };
     let solution = verdict.solution.as_ref().filter(|_| !puzzle.board.is_complete());
-    draw::puzzle_and_solution(&mut text, &puzzle.board, solution.map(|solution| (title, solution)), columns);
+    let is_one_of_several = |_: &&Board| verdict.status == Status::Multiple;
+    let differences = solution
+        .filter(is_one_of_several)
+        .and_then(|shown| puzzle.board.differences(shown, ADVICE_TIME).ok());
+    let differences = differences.unwrap_or_default();
+    draw::puzzle_and_solution(
+        &mut text,
+        &puzzle.board,
+        solution.map(|solution| (title, solution)),
+        &differences,
+        columns,
+    );
     text += &wrapped(&status_line(verdict), 2);
+    if !differences.is_empty() {
+        text += &wrapped("Another solution differs in the cells marked +; `ninefold analyse` tells more.", 2);
+    }
     if verdict.status == Status::Unsolvable && puzzle.board.shape().size() <= 9 && !puzzle.board.is_variant()
     {
         let trouble =

@@ -53,23 +53,25 @@ struct StepRecord {
 }
 
 #[derive(Serialize)]
-struct CandidateRecord {
+pub struct CandidateRecord {
     cell: String,
     digit: u8,
 }
 
+impl From<&Candidate> for CandidateRecord {
+    fn from(candidate: &Candidate) -> Self {
+        Self { cell: candidate.cell.to_string(), digit: candidate.digit.get() }
+    }
+}
+
 impl From<&Step> for StepRecord {
     fn from(step: &Step) -> Self {
-        let record = |candidate: &Candidate| CandidateRecord {
-            cell: candidate.cell.to_string(),
-            digit: candidate.digit.get(),
-        };
         Self {
             technique: step.technique.name(),
             type_number: step.type_number(),
             rating: step.rating.value(),
-            placed: step.placed.as_ref().map(record),
-            removed: step.removed.iter().map(record).collect(),
+            placed: step.placed.as_ref().map(CandidateRecord::from),
+            removed: step.removed.iter().map(CandidateRecord::from).collect(),
             cells: step.cells().iter().map(ToString::to_string).collect(),
             text: step.to_string(),
             links: links(step).into_iter().map(|(_, sentence)| sentence).collect(),

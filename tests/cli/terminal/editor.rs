@@ -94,5 +94,5 @@ fn other_sizes_can_be_typed() {
     session.send("z", &["a 12×12 puzzle"]);
     session.send("12 0 1 10 -1 ", &["│ 12   0   1  10 │  . [  ]"]);
     session.send("s", &["Puzzle", "└", "Space next page"]);
-    session.send(" ", &["One of its solutions", "│ 12  2  1 10 │", "└", "multiple"]);
+    session.send(" ", &["One of its solutions", "│  12   2   1  10 │", "└", "multiple"]);
 }

@@ -103,7 +103,7 @@ impl Wanted {
             let rated = board.filter(|board| rates || (levels && board.as_grid().is_none()));
             let difficulty = rated.and_then(|board| Some(board.steps().ok()?.rate()));
             let level = difficulty.map(|difficulty| difficulty.rating.level());
-            let level = level.or_else(|| grid.filter(|_| levels && !rates)?.level().ok());
+            let level = level.or_else(|| board.filter(|_| levels)?.level().ok());
             let digits = board.filter(|board| forms && board.is_plain()).and_then(Board::digits);
             let form = digits.and_then(|digits| tools.minlex.of(&digits).ok()).map(Board::from);
             visit(&Findings { verdict, check, puzzle, count, difficulty, level, form });

@@ -51,7 +51,8 @@ pub fn run(arguments: &PlayArgs) -> anyhow::Result<Exit> {
 }
 
 fn new_puzzle(shape: Shape, level: Option<Level>) -> anyhow::Result<Board> {
-    let level = level.or((shape == Shape::CLASSIC).then_some(Level::Easy));
+    ensure!(shape.size() <= 9, "play is for classic puzzles up to 9×9");
+    let level = level.unwrap_or(Level::Easy);
     Generator::new(random_seed()).with_level(level).boards(shape, 0..1)?.pop().context("no puzzle was made")
 }
 
@@ -133,7 +134,7 @@ fn ask(choices: &str) -> io::Result<Option<char>> {
 /// Plays until the player leaves, and saves every move.
 fn run_screen(table: &mut Table, slot: Option<&Slot>) -> io::Result<()> {
     let givens = table.game.board.givens();
-    let level = givens.as_grid().and_then(|grid| grid.level().ok());
+    let level = givens.level().ok().filter(|_| givens.shape() == Shape::CLASSIC);
     let title = level.map_or_else(|| givens.shape().to_string(), |level| capitalised(&level.to_string()));
     let mut screen = Screen::enter()?.with_mouse()?;
     let mut warning = slot.is_none().then(|| "This game is not being saved.  ? keys  q leave".to_owned());

@@ -1,174 +1,146 @@
-//! Lays puzzles out on pages. Lengths are in points, from the bottom left.
+//! Writes drawings as the pages of a PDF, with the glyphs that they use embedded.
 
-use super::{Printed, font};
-use crate::cli::args::{Paper, SheetArgs};
-use ninefold::Board;
-use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str};
+use super::drawing::{Drawing, Label, Mark, rounded};
+use super::font::Font;
+use anyhow::anyhow;
+use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, SystemInfo, UnicodeCmap};
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use subsetter::GlyphRemapper;
+use ttf_parser::GlyphId;
 
-const MARGIN: f32 = 48.0;
-/// The room for a heading, for the caption above a grid, and between grids.
-const HEADING: f32 = 36.0;
-const CAPTION: f32 = 18.0;
-const GUTTER: f32 = 24.0;
-/// The height of Helvetica's digits at size 1.
-const DIGIT_HEIGHT: f32 = 0.703;
-const REGULAR: Name<'_> = Name(b"Helvetica");
-const BOLD: Name<'_> = Name(b"Helvetica-Bold");
+/// A character's code is the number of its glyph in the subset.
+const IDENTITY: SystemInfo<'_> =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+/// PDF measures glyphs in thousandths of their size.
+const GLYPH_UNITS: f32 = 1000.0;
 
-/// The file, and its number of pages.
-pub fn render(puzzles: &[Printed], title: Option<&[u8]>, arguments: &SheetArgs) -> (Vec<u8>, usize) {
-    let (width, height) = match arguments.paper {
-        Paper::A4 => (595.28, 841.89),
-        Paper::Letter => (612.0, 792.0),
-    };
-    let size = puzzles.iter().map(|printed| printed.puzzle.shape().size()).max().unwrap_or(0);
-    // Answers are only read, so they can be smaller.
-    let (usual, answers_per_page) = match size {
-        ..=9 => (4, 6),
-        10..=16 => (2, 4),
-        17.. => (1, 2),
-    };
-    let per_page =
-        arguments.per_page.unwrap_or(if puzzles.len() > 2 { usual } else { usual.min(puzzles.len()) });
-    let answers_heading = title.map_or(b"Solutions".to_vec(), |title| [title, b": solutions"].concat());
-    let parts =
-        [(false, per_page, title), (true, answers_per_page.max(per_page), Some(&answers_heading[..]))];
-
-    let mut contents = Vec::new();
-    for &(are_answers, per_page, heading) in &parts[..1 + usize::from(arguments.solutions)] {
-        for (page, on_page) in puzzles.chunks(per_page).enumerate() {
-            let mut sheet = Sheet { content: Content::new(), width, height };
-            sheet.heading_and_number(heading, contents.len() + 1);
-            for (slot, printed) in on_page.iter().enumerate() {
-                let square = sheet.square(slot, per_page, heading.is_some());
-                sheet.caption(square, page * per_page + slot + 1, printed);
-                sheet.grid(
-                    square,
-                    if are_answers { &printed.solution } else { &printed.puzzle },
-                    &printed.puzzle,
-                );
-            }
-            contents.push(sheet.content.finish().into_vec());
-        }
-    }
-    (assemble(&contents, Rect::new(0.0, 0.0, width, height)), contents.len())
+/// The part of a font that has been used.
+#[derive(Default)]
+struct Subset {
+    glyphs: GlyphRemapper,
+    /// What each code stands for, so that the text can be searched and copied.
+    characters: BTreeMap<u16, char>,
 }
 
-fn assemble(contents: &[Vec<u8>], paper: Rect) -> Vec<u8> {
+pub fn write(pages: &[Drawing], title: Option<&str>) -> anyhow::Result<Vec<u8>> {
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-    let (catalog, tree, fonts) = (next.bump(), next.bump(), [(REGULAR, next.bump()), (BOLD, next.bump())]);
-    let pages: Vec<Ref> = contents.iter().map(|_| next.bump()).collect();
+    let (catalog, tree) = (next.bump(), next.bump());
+    let fonts = Font::ALL.map(|font| (Name(font.name().as_bytes()), next.bump()));
+    let ids: Vec<Ref> = pages.iter().map(|_| next.bump()).collect();
     pdf.catalog(catalog).pages(tree);
-    pdf.pages(tree).kids(pages.iter().copied()).count(pages.len() as i32);
-    for (name, font) in fonts {
-        pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
+    pdf.pages(tree).kids(ids.iter().copied()).count(ids.len() as i32);
+    if let Some(title) = title {
+        pdf.document_info(next.bump()).title(TextStr(title));
     }
-    for (&id, content) in pages.iter().zip(contents) {
+    let mut subsets = [Subset::default(), Subset::default()];
+    for (&id, drawing) in ids.iter().zip(pages) {
         let (stream, mut page) = (next.bump(), pdf.page(id));
-        page.parent(tree).media_box(paper).contents(stream).resources().fonts().pairs(fonts);
+        let paper = Rect::new(0.0, 0.0, drawing.width, drawing.height);
+        page.parent(tree).media_box(paper).trim_box(paper).contents(stream).resources().fonts().pairs(fonts);
         page.finish();
-        pdf.stream(stream, content);
+        pdf.stream(stream, &content(drawing, &mut subsets));
     }
-    pdf.finish()
+    for font in Font::ALL {
+        subsets[font as usize].embed(font, fonts[font as usize].1, &mut pdf, &mut next)?;
+    }
+    Ok(pdf.finish())
 }
 
-/// Where a grid goes.
-#[derive(Clone, Copy)]
-struct Square {
-    left: f32,
-    top: f32,
-    side: f32,
-}
-
-struct Sheet {
-    content: Content,
-    width: f32,
-    height: f32,
-}
-
-impl Sheet {
-    fn text(&mut self, font: Name<'_>, size: f32, gray: f32, (x, y): (f32, f32), text: &[u8]) {
-        let round = |length: f32| (length * 100.0).round() / 100.0;
-        self.content
-            .set_fill_gray(gray)
-            .begin_text()
-            .set_font(font, round(size))
-            .next_line(round(x), round(y))
-            .show(Str(text))
-            .end_text();
-    }
-
-    fn heading_and_number(&mut self, heading: Option<&[u8]>, page: usize) {
-        if let Some(heading) = heading {
-            let size = ((self.width - 2.0 * MARGIN) / font::width(heading)).min(20.0);
-            self.text(BOLD, size, 0.0, (MARGIN, self.height - MARGIN - 14.0), heading);
-        }
-        let number = page.to_string().into_bytes();
-        self.text(
-            REGULAR,
-            9.0,
-            0.4,
-            ((self.width - 9.0 * font::width(&number)) / 2.0, MARGIN / 2.0),
-            &number,
-        );
-    }
-
-    fn square(&self, slot: usize, per_page: usize, has_heading: bool) -> Square {
-        let columns = if per_page > 2 { 2 } else { 1 };
-        let top = self.height - MARGIN - if has_heading { HEADING } else { 0.0 };
-        let across = (self.width - 2.0 * MARGIN + GUTTER) / columns as f32;
-        let down = (top - MARGIN + GUTTER) / (per_page / columns) as f32;
-        let side = (across - GUTTER).min(down - GUTTER - CAPTION);
-        let left = MARGIN + (slot % columns) as f32 * across + (across - GUTTER - side) / 2.0;
-        Square {
-            left,
-            top: top - (slot / columns) as f32 * down - CAPTION - (down - GUTTER - CAPTION - side) / 4.0,
-            side,
-        }
-    }
-
-    fn caption(&mut self, square: Square, number: usize, printed: &Printed) {
-        let (number, y) = (format!("{number}").into_bytes(), square.top + 7.0);
-        let size = printed.puzzle.shape().size().to_string().into_bytes();
-        let kind = printed
-            .level
-            .map_or_else(|| [&size[..], b"\xd7", &size].concat(), |level| level.to_string().into_bytes());
-        self.text(BOLD, 12.0, 0.0, (square.left, y), &number);
-        self.text(REGULAR, 11.0, 0.3, (square.left + 12.0 * font::width(&number) + 7.0, y), &kind);
-    }
-
-    fn grid(&mut self, Square { left, top, side }: Square, board: &Board, givens: &Board) {
-        let shape = board.shape();
-        let cell = side / shape.size() as f32;
-        self.content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-        for is_heavy in [false, true] {
-            self.content
-                .set_line_width(if is_heavy { (side / 110.0).clamp(2.0, 3.0) } else { 0.5 })
-                .set_stroke_gray(if is_heavy { 0.0 } else { 0.45 });
-            for (line, offset) in (0..=shape.size()).map(|line| (line, line as f32 * cell)) {
-                if (line % shape.box_height() == 0) == is_heavy {
-                    self.content.move_to(left, top - offset).line_to(left + side, top - offset);
+fn content(drawing: &Drawing, subsets: &mut [Subset; 2]) -> Vec<u8> {
+    let mut content = Content::new();
+    // PDF counts upwards.
+    let up = |y: f32| rounded(drawing.height - y);
+    for mark in &drawing.marks {
+        match mark {
+            Mark::Lines(pen, lines) => {
+                let cap = if pen.dash.is_some() {
+                    LineCapStyle::ButtCap
+                } else {
+                    LineCapStyle::ProjectingSquareCap
+                };
+                content.set_line_width(rounded(pen.width)).set_stroke_gray(pen.gray).set_line_cap(cap);
+                content.set_dash_pattern(pen.dash.map(rounded), 0.0);
+                for [from, to] in lines {
+                    content.move_to(rounded(from.x), up(from.y)).line_to(rounded(to.x), up(to.y));
                 }
-                if (line % shape.box_width() == 0) == is_heavy {
-                    self.content.move_to(left + offset, top).line_to(left + offset, top - side);
-                }
+                content.stroke();
             }
-            self.content.stroke();
+            Mark::Patch(gray, [from, to]) => {
+                let (width, height) = (rounded(to.x - from.x), rounded(to.y - from.y));
+                content.set_fill_gray(*gray).rect(rounded(from.x), up(to.y), width, height).fill_nonzero();
+            }
+            Mark::Label(label) => {
+                let start = label.at.x - if label.is_centred { label.width() / 2.0 } else { 0.0 };
+                content.set_fill_gray(label.gray).begin_text();
+                content.set_font(Name(label.font.name().as_bytes()), rounded(label.size));
+                content.next_line(rounded(start), up(label.at.y));
+                content.show(Str(&subsets[label.font as usize].encode(label))).end_text();
+            }
         }
-        let size = cell * if board.symbols() == ninefold::Symbols::Numbers { 0.55 } else { 0.62 };
-        for at in shape.cells().filter(|&at| board.get(at).is_some()) {
-            let symbol = board.symbol(at).as_bytes();
-            let x = left + (at.column() as f32 + 0.5) * cell - size * font::width(symbol) / 2.0;
-            let y = top - (at.row() as f32 + 0.5) * cell - size * DIGIT_HEIGHT / 2.0;
-            let is_given = givens.is_given(at);
-            self.text(
-                if is_given && board != givens { BOLD } else { REGULAR },
-                size,
-                if is_given { 0.0 } else { 0.35 },
-                (x, y),
-                symbol,
-            );
-        }
+    }
+    content.finish().into_vec()
+}
+
+impl Subset {
+    fn encode(&mut self, label: &Label) -> Vec<u8> {
+        let encode = |character: char| {
+            let code = self.glyphs.remap(label.font.face().glyph_index(character).unwrap_or_default().0);
+            self.characters.insert(code, character);
+            code.to_be_bytes()
+        };
+        label.text.chars().flat_map(encode).collect()
+    }
+
+    fn embed(&self, font: Font, id: Ref, pdf: &mut Pdf, next: &mut Ref) -> anyhow::Result<()> {
+        let [glyphs, descriptor, to_unicode, file] = [(); 4].map(|()| next.bump());
+        // Six capitals, which differ from subset to subset, mark the font as one.
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.characters);
+        let tag: String = hash.to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
+        let name = format!("{tag}+{}", font.name());
+        let name = Name(name.as_bytes());
+        let mut outer = pdf.type0_font(id);
+        outer
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(glyphs)
+            .to_unicode(to_unicode);
+        outer.finish();
+
+        let mut inner = pdf.cid_font(glyphs);
+        inner.subtype(CidFontType::Type2).base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        inner.cid_to_gid_map_predefined(Name(b"Identity"));
+        inner.widths().consecutive(
+            0,
+            self.glyphs.remapped_gids().map(|glyph| font.advance(GlyphId(glyph)) * GLYPH_UNITS),
+        );
+        inner.finish();
+
+        let (face, scaled) = (font.face(), |length: i16| font.scaled(length) * GLYPH_UNITS);
+        let bounds = face.global_bounding_box();
+        pdf.font_descriptor(descriptor)
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(
+                scaled(bounds.x_min),
+                scaled(bounds.y_min),
+                scaled(bounds.x_max),
+                scaled(bounds.y_max),
+            ))
+            .italic_angle(0.0)
+            .ascent(scaled(face.ascender()))
+            .descent(scaled(face.descender()))
+            .cap_height(font.digit_height() * GLYPH_UNITS)
+            .stem_v(f32::from(face.weight().to_number()) / 4.0)
+            .font_file2(file);
+
+        let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        self.characters.iter().for_each(|(&code, &character)| map.pair(code, character));
+        pdf.cmap(to_unicode, &map.finish());
+        let subset = subsetter::subset(font.file(), 0, &self.glyphs)
+            .map_err(|error| anyhow!("cannot embed the font: {error}"))?;
+        pdf.stream(file, &subset).pair(Name(b"Length1"), subset.len() as i32);
+        Ok(())
     }
 }

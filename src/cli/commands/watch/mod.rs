@@ -96,6 +96,7 @@ fn comparison(grid: &Grid, verdict: &Verdict<'_>) -> String {
         &mut text,
         &(*grid).into(),
         verdict.solution.as_ref().map(|solution| (title, solution)),
+        &[],
         columns().unwrap_or(0),
     );
 
