@@ -144,9 +144,9 @@ pub fn rate(
             ratings.iter_mut().enumerate(),
             threads,
             Pace::Slow,
-            |grids: &mut Vec<Grid>, (number, rating), _| {
+            |grids: &mut Vec<Grid>, (number, rating), limit| {
                 puzzles.read(number..number + 1, grids)?;
-                *rating = grids[0].rate().map_or(f64::NAN, |difficulty| difficulty.rating.value());
+                *rating = grids[0].steps().map_or(f64::NAN, |steps| steps.with_limit(limit.clone()).rate().rating.value());
                 Ok(())
             },
         )?;

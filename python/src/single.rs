@@ -104,7 +104,7 @@ pub fn count(py: Python<'_>, puzzle: &Bound<'_, PyAny>, limit: u64, timeout: Opt
 pub fn explain(py: Python<'_>, puzzle: &Bound<'_, PyAny>) -> PyResult<Vec<Step>> {
     let (board, _) = input::board(puzzle)?;
     let steps = interruptible(py, Limit::none(), |limit| {
-        board.steps().map(|steps| steps.take_while(|_| !limit.is_reached()).collect::<Vec<_>>())
+        board.steps().map(|steps| steps.with_limit(limit.clone()).collect::<Vec<_>>())
     })?;
     let triple = |&Candidate { cell, digit }: &Candidate| (cell.row(), cell.column(), digit.get());
     let convert = |step: ninefold::Step| Step {

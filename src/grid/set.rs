@@ -33,6 +33,11 @@ pub trait Bits: Copy + Eq {
     fn insert(&mut self, index: usize) {
         *self = self.or(Self::single(index));
     }
+    /// Clears this bit.
+    #[inline(always)]
+    fn remove(&mut self, index: usize) {
+        *self = self.and_not(Self::single(index));
+    }
     /// Whether this bit is set.
     fn has(&self, index: usize) -> bool;
     /// The bits of either.
@@ -108,6 +113,11 @@ impl<const WORDS: usize> Bits for [u64; WORDS] {
         self[index / 64] |= 1 << (index % 64);
     }
 
+    #[inline(always)]
+    fn remove(&mut self, index: usize) {
+        self[index / 64] &= !(1 << (index % 64));
+    }
+
     fn has(&self, index: usize) -> bool {
         self[index / 64].has(index % 64)
     }
@@ -169,6 +179,12 @@ impl<T: Member, B: Bits> Set<T, B> {
     #[inline(always)]
     pub fn insert(&mut self, member: T) {
         self.0.insert(member.index());
+    }
+
+    /// Takes `member` out.
+    #[inline(always)]
+    pub fn remove(&mut self, member: T) {
+        self.0.remove(member.index());
     }
 
     /// How many members it has.

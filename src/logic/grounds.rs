@@ -35,6 +35,10 @@ impl Grounds {
         self
     }
 
+    pub fn counted(&self) -> impl Iterator<Item = (CellSet, DigitSet)> {
+        self.counted.iter().copied()
+    }
+
     /// Whether the reasoning would fail if `removed` were still a candidate.
     pub fn needs_removal_of(&self, removed: Candidate) -> bool {
         self.counted
@@ -53,8 +57,9 @@ impl Step {
             Pattern::NakedSingle(house) | Pattern::Trial(house, _) => {
                 Grounds::new(cell.into(), house).with_candidates_of(cell)
             }
-            Pattern::Locked { cells, house, then, .. } => {
-                Grounds::new(cells, house).with_places_of(digit, [house].into_iter().chain(then))
+            Pattern::Locked { cells, house, crossing, then } => {
+                let counted = vec![(house.cells() - crossing.cells(), digit.into())];
+                Grounds { cells, house, counted }.with_places_of(digit, then)
             }
             Pattern::NakedSet { house, cells, .. } => Grounds::new(cells, house).with_candidates_of(cells),
             Pattern::HiddenSet { house, cells, digits } => {
@@ -107,6 +112,10 @@ fn of_chain(argument: Argument, branches: &[Branch]) -> Grounds {
     };
     for branch in branches {
         grounds.cells |= branch.assumed.cell;
+        for inner in branch.inner.iter().map(|(_, step)| step.grounds()) {
+            grounds.cells |= inner.cells;
+            grounds.counted.extend(inner.counted);
+        }
         for link in &branch.links {
             let Candidate { cell, digit } = link.candidate;
             grounds.cells |=

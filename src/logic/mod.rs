@@ -56,25 +56,28 @@ impl<G> Outcome<G> {
 
 /// How hard a puzzle is. It displays as `4.2 hard XY-Wing`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Difficulty {
     /// The rating of its hardest step; 0.0 for a complete grid.
     pub rating: Rating,
-    /// The technique of that step.
+    /// The technique of that step, unless there is none or rating stopped at a cap before finding it.
     pub hardest: Option<Technique>,
+    /// The rating of its hardest step up to the first digit, which Sudoku Explainer calls EP.
+    pub pearl: Rating,
+    /// The rating of its first step, or ED.
+    pub diamond: Rating,
 }
 
 impl Difficulty {
-    /// Takes one more step into account. Steps after a trial do not count, since they depend on it.
-    fn include(&mut self, step: &Step) {
-        if step.rating > self.rating && !self.rating.is_beyond() {
-            *self = Self { rating: self.rating.joined(step.rating), hardest: Some(step.technique) };
-        }
+    /// The name of its hardest technique, `none` for a complete grid, or `unknown` past a cap.
+    pub fn technique_name(&self) -> &'static str {
+        self.hardest.map_or(if self.rating.is_beyond() { "unknown" } else { "none" }, Technique::name)
     }
 }
 
 impl std::fmt::Display for Difficulty {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {} {}", self.rating, self.rating.level(), self.hardest.map_or("none", Technique::name))
+        write!(f, "{} {} {}", self.rating, self.rating.level(), self.technique_name())
     }
 }
 
@@ -83,6 +86,7 @@ impl std::fmt::Display for Difficulty {
 pub struct Steps {
     position: Position,
     solution: Grid,
+    limit: Option<Limit>,
 }
 
 impl Steps {
@@ -104,25 +108,17 @@ impl Steps {
     /// Rates what is left to do by its hardest step. The scale knows none of the named chains, so
     /// that step need not be among those of this iterator.
     pub fn rate(&self) -> Difficulty {
-        let (mut rest, mut difficulty) = (self.clone(), Difficulty::default());
-        while !difficulty.rating.is_beyond()
-            && let Some(step) =
-                rest.advance(|position| techniques::rated_step(position, Level::Extreme.ceiling()))
-        {
-            difficulty.include(&step);
-        }
-        difficulty
+        self.rate_up_to(Level::Extreme.ceiling())
     }
 
-    /// Takes the step that `find` finds, or else a trial.
-    #[inline]
-    fn advance(&mut self, find: fn(&Position) -> Option<Step>) -> Option<Step> {
-        if self.position.blanks.is_empty() {
-            return None;
-        }
-        let step = find(&self.position).or_else(|| self.trial())?;
-        self.position.apply(&step);
-        Some(step)
+    /// As [`Steps::rate`], but gives `cap` with a plus as soon as the rating is known to be higher.
+    pub fn rate_up_to(&self, cap: Rating) -> Difficulty {
+        self.position.clone().rate(cap, self.limit.as_ref())
+    }
+
+    /// The same steps, which end early once `limit` is reached. A rating then has a plus.
+    pub fn with_limit(self, limit: impl Into<Limit>) -> Self {
+        Self { limit: Some(limit.into()), ..self }
     }
 
     /// Places the solution's digit in a cell with the fewest candidates.
@@ -141,11 +137,46 @@ impl Iterator for Steps {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        self.advance(|position| techniques::taught_step(position, Technique::Trial))
+        let limit = self.limit.as_ref();
+        let is_stopped = || limit.is_some_and(Limit::is_reached);
+        if self.position.blanks.is_empty() || is_stopped() {
+            return None;
+        }
+        let step = techniques::taught_step(&self.position, Technique::Trial, limit);
+        let step = step.or_else(|| self.trial().filter(|_| !is_stopped()))?;
+        self.position.apply(&step);
+        Some(step)
     }
 }
 
 impl Position {
+    fn rate(mut self, cap: Rating, limit: Option<&Limit>) -> Difficulty {
+        let (mut difficulty, blanks) = (Difficulty::default(), self.blanks);
+        while !self.blanks.is_empty() && !difficulty.rating.is_beyond() {
+            let step = techniques::rated_step(&self, cap, limit);
+            let (rating, technique) = match &step {
+                Some(step) if step.rating <= cap => (step.rating, Some(step.technique)),
+                Some(_) => (cap.beyond(), None),
+                None if limit.is_some_and(Limit::is_reached) => (difficulty.rating.beyond(), None),
+                None if cap < Technique::Trial.rating() => (cap.beyond(), None),
+                None => (Technique::Trial.rating().max(difficulty.rating.beyond()), Some(Technique::Trial)),
+            };
+            if rating > difficulty.rating {
+                (difficulty.rating, difficulty.hardest) = (rating, technique);
+            }
+            if difficulty.diamond == Rating::default() {
+                difficulty.diamond = rating;
+            }
+            if self.blanks == blanks {
+                difficulty.pearl = difficulty.rating;
+            }
+            if let Some(step) = step {
+                self.apply(&step);
+            }
+        }
+        difficulty
+    }
+
     fn apply(&mut self, step: &Step) {
         for &candidate in &step.removed {
             self.remove(candidate);
@@ -166,7 +197,7 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&self) -> Result<Steps, Improper> {
-        Ok(Steps { solution: self.solve().proper()?, position: Position::of(self) })
+        Ok(Steps { solution: self.solve().proper()?, position: Position::of(self), limit: None })
     }
 
     /// Rates the puzzle by its hardest step.
@@ -181,22 +212,15 @@ impl Grid {
 
     /// The rating of a proper puzzle, or `cap` with a plus as soon as it is known to be higher.
     pub(crate) fn rating_up_to(&self, cap: Rating) -> Rating {
-        let (mut position, mut rating) = (Position::of(self), Rating::default());
-        while !position.blanks.is_empty() {
-            let Some(step) = techniques::rated_step(&position, cap).filter(|step| step.rating <= cap) else {
-                return cap.beyond();
-            };
-            rating = rating.max(step.rating);
-            position.apply(&step);
-        }
-        rating
+        Position::of(self).rate(cap, None).rating
     }
 
     /// How the steps of a proper puzzle go while none comes after `last`: the latest technique among
     /// them, and whether they finish it.
     pub(crate) fn steps_up_to(&self, last: Technique) -> (Option<Technique>, bool) {
         let (mut position, mut latest) = (Position::of(self), None);
-        while let Some(step) = techniques::taught_step(&position, last).filter(|step| step.technique <= last)
+        while let Some(step) =
+            techniques::taught_step(&position, last, None).filter(|step| step.technique <= last)
         {
             latest = latest.max(Some(step.technique));
             position.apply(&step);
@@ -215,7 +239,11 @@ impl Board {
     /// left, so these steps are sound even if only the marks make the solution unique.
     pub fn steps(&self) -> Result<Steps, NoSteps> {
         let position = Position::of_board(self).ok_or(NoSteps::Unsupported)?;
-        Ok(Steps { position, solution: self.only_solution()?.digits().ok_or(NoSteps::Unsupported)? })
+        Ok(Steps {
+            position,
+            limit: None,
+            solution: self.only_solution()?.digits().ok_or(NoSteps::Unsupported)?,
+        })
     }
 
     /// The level of a proper, standard puzzle up to 9×9. Below that size it is easy if singles

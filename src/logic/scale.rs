@@ -21,11 +21,6 @@ impl Rating {
         Self { tenths: self.tenths + tenths as u8, ..self }
     }
 
-    /// The harder of the two; if either is beyond the techniques, the higher figure with a plus.
-    pub(crate) fn joined(self, other: Self) -> Self {
-        Self { is_beyond: self.is_beyond | other.is_beyond, tenths: self.tenths.max(other.tenths) }
-    }
-
     /// Anything higher than this.
     pub(crate) const fn beyond(self) -> Self {
         Self { is_beyond: true, ..self }
@@ -205,10 +200,13 @@ techniques! {
     XChain 66 "forcing X-chain",
     Cycle 70 "cycle",
     ForcingChain 70 "forcing chain",
+    AlignedTripletExclusion 75 "aligned triplet exclusion",
     Nishio 75 "Nishio",
     MultipleChains 80 "multiple forcing chains",
     DynamicChains 85 "dynamic forcing chains",
-    Trial 90 "trial",
+    DynamicChainsPlus 90 "dynamic forcing chains plus",
+    NestedChains 95 "nested forcing chains",
+    Trial 119 "trial",
 }
 
 impl fmt::Display for Technique {

@@ -109,6 +109,8 @@ pub struct Branch {
     pub is_true: bool,
     /// What follows, in order.
     pub links: Vec<Link>,
+    /// The steps that hold under the assumption, each with the number of links before it.
+    pub inner: Vec<(usize, Step)>,
 }
 
 /// A candidate that must be true in a branch. It displays as a sentence.

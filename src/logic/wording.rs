@@ -208,10 +208,16 @@ impl Branch {
         if self.is_true { is(&self.assumed) } else { is_not(&self.assumed) }
     }
 
-    /// The branch in words: a sentence for its assumption, and then one for each further link.
+    /// The branch in words: a sentence for its assumption, and then one for each further link and
+    /// inner step.
     pub fn sentences(&self) -> Vec<String> {
-        let denial = (!self.is_true).then(|| format!("If {}:", self.assumption()));
-        denial.into_iter().chain(self.links.iter().map(Link::to_string)).collect()
+        let mut sentences = Vec::from_iter((!self.is_true).then(|| format!("If {}:", self.assumption())));
+        for place in 0..=self.links.len() {
+            let inner = self.inner.iter().filter(|&&(before, _)| before == place);
+            sentences.extend(inner.map(|(_, step)| format!("Now, by {}: {step}", step.name())));
+            sentences.extend(self.links.get(place).map(Link::to_string));
+        }
+        sentences
     }
 }
 

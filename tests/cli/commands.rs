@@ -62,11 +62,21 @@ fn rate_keeps_its_lines_aligned() {
 }
 
 #[test]
-fn explain_calls_a_trial_a_trial() {
-    assert_has(
-        &run(&["explain", "puzzles/famous_inkala.txt"], "").out,
-        &["Trial (9.0+)", "not a deduction", "Rating: 9.0+ extreme", "× trial"],
-    );
+fn explain_sums_up_inner_chains_and_json_has_them_whole() {
+    let text = run(&["explain", "puzzles/famous_inkala.txt"], "").out;
+    assert_has(&text, &["Now, by forcing chain", "Rating: 10.7 extreme nested forcing chains"]);
+    assert!(!text.contains("rial"));
+    let record: serde_json::Value =
+        serde_json::from_str(&run(&["explain", "-f", "json", "puzzles/famous_inkala.txt"], "").out).unwrap();
+    let mut inner = record["steps"].as_array().unwrap().iter().flat_map(|step| step["inner"].as_array().unwrap());
+    assert!(inner.any(|step| step["technique"] == "forcing chain" && step["links"][1].is_string()));
+    assert_eq!([&record["rating"], &record["pearl"], &record["diamond"]], [10.7, 10.7, 9.7]);
+}
+
+#[test]
+fn rate_stops_at_a_cap() {
+    let out = run(&["rate", "--cap", "9.0", "puzzles/hard_1.txt", "puzzles/famous_inkala.txt"], "").out;
+    assert_eq!(out, "4.2 hard XY-Wing\n9.0+ extreme unknown\n");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::*;
-use ninefold::{Generator, Improper, Level, Technique};
+use ninefold::{Generator, Improper, Level, Limit, Technique};
 use std::collections::BTreeSet;
 
 /// A puzzle for each technique, generated but for Arto Inkala's, with the first step of that technique and the puzzle's rating.
@@ -8,9 +8,9 @@ fn examples() -> impl Iterator<Item = (Grid, Vec<&'static str>)> {
     examples.map(|example| (grid(&example[..81]), example.lines().skip(1).collect()))
 }
 
-/// A Y-cycle is always an XY-Chain too, so only ratings name it.
+/// A Y-cycle is always an XY-Chain too, so only ratings name it. No known puzzle needs a trial.
 fn taught() -> Vec<Technique> {
-    Technique::ALL.iter().copied().filter(|&technique| technique != Technique::YCycle).collect()
+    Technique::ALL.iter().copied().filter(|technique| ![Technique::YCycle, Technique::Trial].contains(technique)).collect()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn ratings_of_known_puzzles() {
     assert_eq!(rate(CLASSIC).unwrap(), "1.2 easy hidden single in a box");
     assert_eq!(rate(ANSWER).unwrap(), "0.0 easy none");
     assert_eq!(rate(&ANSWER.replacen('5', ".", 1)).unwrap(), "1.0 easy last cell");
-    assert_eq!(rate(INKALA).unwrap(), "9.0+ extreme trial");
+    assert_eq!(rate(INKALA).unwrap(), "10.7 extreme nested forcing chains");
     assert_eq!(Grid::EMPTY.rate(), Err(Improper::Multiple));
     assert_eq!(rate(&CLASSIC.replace("53.", "531")), Err(Improper::Unsolvable));
 }
@@ -72,4 +72,30 @@ fn the_quick_level_is_the_ratings_level() {
     let levels: Vec<Level> = puzzles.iter().map(|puzzle| puzzle.rate().unwrap().rating.level()).collect();
     assert_eq!(puzzles.iter().map(|puzzle| puzzle.level().unwrap()).collect::<Vec<_>>(), levels);
     assert_eq!(levels.into_iter().collect::<BTreeSet<_>>(), Level::ALL.into());
+}
+
+#[test]
+fn a_cap_changes_only_ratings_above_it() {
+    for puzzle in Generator::new(11).grids(0..300).into_iter().chain([grid(INKALA)]) {
+        let steps = puzzle.steps().unwrap();
+        let whole = steps.rate();
+        assert!(whole.diamond <= whole.pearl && whole.pearl <= whole.rating);
+        for cap in ["2.0", "6.6", "7.1", "8.3", "9.0"] {
+            let capped = steps.rate_up_to(cap.parse().unwrap());
+            if whole.rating <= cap.parse().unwrap() {
+                assert_eq!(capped, whole);
+            } else {
+                assert_eq!(capped.rating.to_string(), format!("{cap}+"));
+            }
+        }
+    }
+}
+
+#[test]
+fn steps_end_at_their_limit() {
+    let limit = Limit::none();
+    let steps = grid(INKALA).steps().unwrap().with_limit(limit.clone());
+    limit.cancel();
+    assert!(steps.rate().rating.is_beyond());
+    assert_eq!(steps.count(), 0);
 }

@@ -26,6 +26,8 @@ pub enum Fact {
     Rating,
     Level,
     Technique,
+    Pearl,
+    Diamond,
     Canonical,
 }
 

@@ -27,6 +27,15 @@ pub struct StepsArgs {
     pub fields: FieldArgs,
 }
 
+#[derive(Args)]
+pub struct RateArgs {
+    #[command(flatten)]
+    pub steps: StepsArgs,
+    /// Stop as soon as a rating is known to be higher than this, and print this with a plus
+    #[arg(long, value_name = "RATING")]
+    pub cap: Option<ninefold::Rating>,
+}
+
 #[derive(Args, Default)]
 pub struct PositionArgs {
     #[command(flatten)]

@@ -74,7 +74,7 @@ pub enum Command {
     /// Show every step to the solution
     Explain(PositionArgs),
     /// Rate each puzzle by its hardest step
-    Rate(StepsArgs),
+    Rate(RateArgs),
     /// Make new puzzles, each with exactly one solution
     Generate(GenerateArgs),
     /// Show why a grid has several solutions or none, or which clues are spare

@@ -68,7 +68,7 @@ impl<'a> Report<'a> {
                 board.count(most.max(2), time).unwrap_or_else(|stopped| Count::AtLeast(stopped.found.max(2)))
             }
         };
-        let difficulty = (count == Count::Exactly(1)).then(|| Rate.about(board).ok()).flatten();
+        let difficulty = (count == Count::Exactly(1)).then(|| Rate::default().about(board).ok()).flatten();
         Ok(Self { board, analysis, count, difficulty })
     }
 
@@ -183,5 +183,5 @@ fn write_json(report: Option<&Report<'_>>, solution: Option<&Board>, record: &mu
     record.json("redundant", redundant);
     record.json("minimal", minimal);
     record.json("conflict", conflict);
-    Rate.write_json(report.and_then(|report| report.difficulty.as_ref()), record);
+    Rate::default().write_json(report.and_then(|report| report.difficulty.as_ref()), record);
 }

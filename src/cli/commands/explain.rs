@@ -72,7 +72,7 @@ impl Adviser for Explain {
             explain.tally.iter().map(|(technique, &count)| (technique.name(), count)).collect()
         };
         record.board("solution", explain.map(|explain| &explain.solution));
-        Rate.write_json(explain.map(|explain| &explain.difficulty), record);
+        Rate::default().write_json(explain.map(|explain| &explain.difficulty), record);
         record.json("steps", explain.map(|explain| step::records(&explain.steps)));
         record.json("tally", explain.map(by_name));
     }

@@ -21,7 +21,7 @@ pub fn heading(step: &Step) -> String {
     format!("{} ({})", capitalised(&step.name()), step.rating)
 }
 
-/// The sentences of a chain's branches, each with its indent.
+/// The sentences of a chain's branches, each with its indent. A chain inside one gets one sentence.
 pub fn links(step: &Step) -> Vec<(usize, String)> {
     let sentences = step.branches().iter().flat_map(|branch| branch.sentences().into_iter().enumerate());
     sentences.map(|(index, sentence)| (if index == 0 { 2 } else { 4 }, sentence)).collect()
@@ -50,6 +50,8 @@ struct StepRecord {
     cells: Vec<String>,
     text: String,
     links: Vec<String>,
+    /// The steps inside its chains, in the order in which `links` names them.
+    inner: Vec<StepRecord>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +77,12 @@ impl From<&Step> for StepRecord {
             cells: step.cells().iter().map(ToString::to_string).collect(),
             text: step.to_string(),
             links: links(step).into_iter().map(|(_, sentence)| sentence).collect(),
+            inner: step
+                .branches()
+                .iter()
+                .flat_map(|branch| &branch.inner)
+                .map(|(_, step)| step.into())
+                .collect(),
         }
     }
 }

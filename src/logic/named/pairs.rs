@@ -65,7 +65,7 @@ pub fn xy_chain(position: &Position, accept: Accept<'_>) -> Option<Step> {
                 (Candidate { cell: first.cell, ..last }, chain.iter().enumerate().map(link));
             Pattern::Chain(
                 Argument::Ends(last),
-                vec![Branch { assumed, is_true: false, links: links.collect() }],
+                vec![Branch { assumed, is_true: false, links: links.collect(), inner: Vec::new() }],
             )
         };
         let removed = position.candidates(ends.common_peers(), last.digit.into());

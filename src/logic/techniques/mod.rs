@@ -7,13 +7,15 @@ pub mod subsets;
 mod uniqueness;
 mod wings;
 
+use super::chains::{self, Family};
+use super::named;
 use super::position::Position;
 use super::scale::{
     Rating,
     Technique::{self, *},
 };
 use super::step::{Accept, Step};
-use super::{chains, named};
+use crate::solve::Limit;
 
 /// Offers its steps, easiest first, and returns the first that is accepted.
 pub type Finder = fn(&Position, Accept<'_>) -> Option<Step>;
@@ -39,33 +41,62 @@ const PATTERNS: &[(Technique, Finder)] = &[
     (Jellyfish, |position, accept| subsets::fish(position, 4, Jellyfish, accept)),
     (HiddenQuad, |position, accept| subsets::hidden(position, 4, HiddenQuad, accept)),
     (Bug, uniqueness::grave),
-    (AlignedPairExclusion, aligned::find),
+    (AlignedPairExclusion, aligned::pair),
 ];
 
-const SIMPLE_CHAINS: &[(Technique, Finder)] = &[(XCycle, chains::simple)];
+const SIMPLE_CHAINS: &[(Technique, Finder)] =
+    &[(XCycle, |position, accept| chains::find(position, &[Family::Simple], None, accept))];
 
-const BRANCHING_CHAINS: &[(Technique, Finder)] = &[
-    (Nishio, |position, _| chains::branching(position)),
-    (DynamicChains, |position, _| chains::dynamic(position)),
+const TRIPLETS: &[(Technique, Finder)] = &[(AlignedTripletExclusion, aligned::triplet)];
+
+const BRANCHING_CHAINS: [Family; 8] = [
+    Family::Nishio,
+    Family::Multiple,
+    Family::Dynamic(0),
+    Family::Dynamic(1),
+    Family::Dynamic(2),
+    Family::Dynamic(3),
+    Family::Dynamic(4),
+    Family::Dynamic(5),
 ];
 
-/// The step that counts for a rating, if one can be had by a technique that starts at or below `ceiling`.
-pub fn rated_step(position: &Position, ceiling: Rating) -> Option<Step> {
-    let ladder = [PATTERNS, SIMPLE_CHAINS, BRANCHING_CHAINS].into_iter().flatten();
-    ladder
-        .take_while(|(technique, _)| technique.rating() <= ceiling)
-        .find_map(|(_, find)| find(position, &mut |_| true))
+/// The step that counts for a rating, unless it is sure to rate above `cap`.
+pub fn rated_step(position: &Position, cap: Rating, limit: Option<&Limit>) -> Option<Step> {
+    let ladder = [PATTERNS, SIMPLE_CHAINS, TRIPLETS].into_iter().flatten();
+    let mut ladder = ladder.take_while(|(technique, _)| technique.rating() <= cap);
+    ladder.find_map(|(_, find)| find(position, &mut |_| true)).or_else(|| {
+        // A proof with steps inside it is never so short that it gains nothing.
+        let least = |family: &Family| family.rating().plus(matches!(family, Family::Dynamic(1..)).into());
+        let count = BRANCHING_CHAINS.iter().take_while(|family| least(family) <= cap).count();
+        chains::find(position, &BRANCHING_CHAINS[..count], limit, &mut |_| true)
+    })
 }
 
 /// The step to teach: as [`rated_step`], but with the named patterns before the chains, and no
 /// finder that comes after `last`.
-pub fn taught_step(position: &Position, last: Technique) -> Option<Step> {
-    let ladder = [PATTERNS, named::FINDERS, SIMPLE_CHAINS, BRANCHING_CHAINS];
-    ladder
-        .into_iter()
-        .flatten()
-        .take_while(|&&(technique, _)| technique <= last)
-        .find_map(|(_, find)| find(position, &mut |_| true))
+pub fn taught_step(position: &Position, last: Technique, limit: Option<&Limit>) -> Option<Step> {
+    let ladder = [PATTERNS, named::FINDERS, SIMPLE_CHAINS, TRIPLETS].into_iter().flatten();
+    let mut ladder = ladder.take_while(|&&(technique, _)| technique <= last);
+    ladder.find_map(|(_, find)| find(position, &mut |_| true)).or_else(|| {
+        let count = BRANCHING_CHAINS.iter().take_while(|family| family.technique() <= last).count();
+        chains::find(position, &BRANCHING_CHAINS[..count], limit, &mut |_| true)
+    })
+}
+
+/// All steps of the first pattern that has any, among those that a chain may have inside it.
+pub fn inner_steps(position: &Position) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for technique in [Pointing, HiddenPair, NakedPair, XWing] {
+        for (_, find) in
+            PATTERNS.iter().filter(|&&(own, _)| own == technique).take(usize::from(steps.is_empty()))
+        {
+            find(position, &mut |step| {
+                steps.push(step.clone());
+                false
+            });
+        }
+    }
+    steps
 }
 
 /// Every step up to the simple chains. A digit is placed only once, a technique makes the same

@@ -3,7 +3,7 @@
 use crate::cli::args::Fact;
 use crate::cli::status::Status;
 use crate::cli::verdict::{Verdict, time_for};
-use ninefold::{Batch, Board, Cause, Count, Difficulty, Entry, Grid, Level, Minlex, Puzzle, Technique};
+use ninefold::{Batch, Board, Cause, Count, Difficulty, Entry, Grid, Level, Minlex, Puzzle};
 use std::borrow::Cow;
 use std::time::Duration;
 
@@ -78,8 +78,10 @@ impl Wanted {
         let grid_of = |entry: &'a Entry| -> Option<&'a Grid> { entry.as_ref().ok()?.board.as_grid() };
         let grids = |are_wanted: bool| entries.clone().filter(move |_| are_wanted).filter_map(grid_of);
         let (counts, is_timed) = (self.has(&[Fact::Count]), self.has(&[Fact::Guesses]));
-        let (solves, rates) =
-            (self.has(&[Fact::Status, Fact::Solution]), self.has(&[Fact::Rating, Fact::Technique]));
+        let (solves, rates) = (
+            self.has(&[Fact::Status, Fact::Solution]),
+            self.has(&[Fact::Rating, Fact::Technique, Fact::Pearl, Fact::Diamond]),
+        );
         let (checks, levels, forms) =
             (self.has(&[Fact::Check]), self.has(&[Fact::Level]), self.has(&[Fact::Canonical]));
         let mut batch_counts = tools.batch.count(grids(counts), self.limit).into_iter();
@@ -128,9 +130,11 @@ impl Findings<'_> {
             Fact::Count => self.count.map(|count| figure(count.to_string())),
             Fact::Rating => self.difficulty.map(|difficulty| figure(difficulty.rating.to_string())),
             Fact::Level => self.level.map(|level| Value::Word(level.to_string().into())),
-            Fact::Technique => self
-                .difficulty
-                .map(|difficulty| Value::Word(difficulty.hardest.map_or("none", Technique::name).into())),
+            Fact::Technique => {
+                self.difficulty.map(|difficulty| Value::Word(difficulty.technique_name().into()))
+            }
+            Fact::Pearl => self.difficulty.map(|difficulty| figure(difficulty.pearl.to_string())),
+            Fact::Diamond => self.difficulty.map(|difficulty| figure(difficulty.diamond.to_string())),
             Fact::Canonical => self.form.as_ref().map(Value::Board),
         };
         value.unwrap_or(Value::Null)
