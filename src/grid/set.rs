@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXorAssign, Sub};
 
 /// What a [`Set`] can hold: values that are numbered from 0.
 pub trait Member: Copy {
@@ -275,5 +275,12 @@ impl<T: Member, B: Bits, Other: Into<Self>> Sub<Other> for Set<T, B> {
 impl<T: Member + fmt::Debug, B: Bits> fmt::Debug for Set<T, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl<T: Member, B: Bits + BitXorAssign> BitXorAssign for Set<T, B> {
+    #[inline(always)]
+    fn bitxor_assign(&mut self, other: Self) {
+        self.0 ^= other.0;
     }
 }

@@ -110,13 +110,10 @@ impl Position {
 
     /// Adds a candidate that is not there, or removes one that is.
     fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
-        let digits = &mut self.by_cell[cell.index()];
-        *digits = DigitSet::from_bits(digits.bits() ^ DigitSet::from(digit).bits());
-        let cells = &mut self.by_digit[digit.index()];
-        *cells = CellSet::from_bits(cells.bits() ^ CellSet::from(cell).bits());
+        self.by_cell[cell.index()] ^= digit.into();
+        self.by_digit[digit.index()] ^= cell.into();
         for (house, spot) in House::of(cell).into_iter().zip(House::spots_of(cell)) {
-            let spots = &mut self.by_house[house.index()][digit.index()];
-            *spots = Spots::from_bits(spots.bits() ^ 1 << spot);
+            self.by_house[house.index()][digit.index()] ^= spot.into();
         }
     }
 }

@@ -65,7 +65,8 @@ pub fn triplet(position: &Position, accept: Accept<'_>) -> Option<Step> {
                 let can_be_emptied = |&cell: &Cell| (position.digits(cell) - open).is_empty();
                 let excluders: CellSet =
                     (near & CellSet::peers(third)).iter().filter(can_be_emptied).collect();
-                if excluders.is_empty() {
+                // With only one, a naked set does as much.
+                if excluders.iter().nth(1).is_none() {
                     continue;
                 }
                 let removed = unfit(position, cells, excluders);

@@ -3,7 +3,7 @@
 //! A proper puzzle has none, so one of the pattern's *extra* candidates is true. Unique loops and
 //! the bivalue universal grave differ in the pattern, and share the ways to draw a step from that.
 
-use super::subsets::{as_digits, as_spots, choose};
+use super::subsets::{as_digits, as_spots, choose, size_of};
 use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House, Member, Set, Spots};
 use crate::logic::position::Position;
 use crate::logic::scale::Technique;
@@ -204,8 +204,8 @@ pub fn grave(position: &Position, accept: Accept<'_>) -> Option<Step> {
     let crowded = position.blanks - position.two_digit_cells();
     let mut extras = Vec::new();
     for (house, digit) in House::all().flat_map(|house| Digit::classic().map(move |digit| (house, digit))) {
-        let places = position.cells(digit) & house.cells();
-        if places.len() > 2 {
+        if size_of(position.spots(house)[digit.index()]) > 2 {
+            let places = position.cells(digit) & house.cells();
             if (places & crowded).is_empty() {
                 return None;
             }
