@@ -2,6 +2,7 @@
 
 mod cages;
 mod dig;
+mod dig_many;
 mod fill;
 mod order;
 mod regions;
@@ -15,7 +16,7 @@ use crate::grid::{Board, Grid, Shape};
 use crate::logic::Level;
 use crate::random;
 use crate::solve::{Batch, Solver};
-use dig::{Dig, dig_grids};
+use dig_many::{Dig, dig_grids};
 use fastrand::Rng;
 use fill::complete_standard;
 use std::ops::Range;

@@ -1,0 +1,142 @@
+//! Digs many 9×9 grids side by side, so that their searches share the batch driver's lanes.
+//!
+//! Most clues need no search: one can go if the others make it a single, and must stay if two lines
+//! could trade digits without it.
+
+use crate::grid::{Cell, Digit, DigitSet, Grid, House, Member, Set, Spots};
+use crate::solve::{Batch, Count};
+
+/// Nine bits for the boxes, nine for the columns and nine for the rows.
+type Houses = Set<usize, u32>;
+
+/// A grid on its way to being a puzzle.
+pub struct Dig<'a> {
+    pub grid: Grid,
+    solution: Grid,
+    /// The orbits yet to be tried, from the back.
+    orbits: Vec<&'a [usize]>,
+    /// The clues of each house.
+    clues: [DigitSet; 27],
+    /// The houses that have a clue of each digit.
+    holders: [Houses; 9],
+    blanks: [Spots; 27],
+    /// For each house, the cell that each digit has in the solution.
+    homes: [[Cell; 9]; 27],
+}
+
+impl<'a> Dig<'a> {
+    pub fn new(solution: Grid, orbits: Vec<&'a [usize]>) -> Self {
+        let (clues, homes) = ([DigitSet::CLASSIC; 27], [[Cell::classic_at(0); 9]; 27]);
+        let (holders, blanks) = ([(0..27).collect(); 9], [Spots::EMPTY; 27]);
+        let mut dig = Self { grid: solution, solution, orbits, clues, holders, blanks, homes };
+        for cell in Cell::classic() {
+            for house in House::of(cell) {
+                dig.homes[house.index()][dig.digit(cell).index()] = cell;
+            }
+        }
+        dig
+    }
+
+    /// Settles orbits until one needs a search, and returns whether one does. That one is removed,
+    /// and is still the last of `orbits`.
+    fn advance(&mut self) -> bool {
+        while let Some(&orbit) = self.orbits.last() {
+            let (mut are_forced, mut is_needed) = (true, false);
+            for cell in orbit.iter().map(|&index| Cell::classic_at(index)) {
+                self.toggle(cell);
+                if !is_needed && !self.is_single(cell) {
+                    are_forced = false;
+                    is_needed = self.lines_can_trade(cell);
+                }
+            }
+            if !are_forced && !is_needed {
+                return true;
+            }
+            self.finish_orbit(is_needed);
+        }
+        false
+    }
+
+    fn finish_orbit(&mut self, is_needed: bool) {
+        for &index in self.orbits.pop().filter(|_| is_needed).unwrap_or_default() {
+            self.toggle(Cell::classic_at(index));
+        }
+    }
+
+    #[inline(always)]
+    fn digit(&self, cell: Cell) -> Digit {
+        Digit::from_index(usize::from(self.solution.0[cell.index()]) - 1)
+    }
+
+    #[inline(always)]
+    fn home(&self, house: House, digit: Digit) -> Cell {
+        self.homes[house.index()][digit.index()]
+    }
+
+    #[inline(always)]
+    fn is_blank(&self, cell: Cell) -> bool {
+        self.grid.0[cell.index()] == 0
+    }
+
+    /// Removes a clue or puts it back.
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell) {
+        let digit = self.digit(cell);
+        self.grid.0[cell.index()] ^= digit.get();
+        for (house, spot) in House::of(cell).into_iter().zip(House::spots_of(cell)) {
+            self.holders[digit.index()] ^= house.index().into();
+            self.clues[house.index()] ^= digit.into();
+            self.blanks[house.index()] ^= spot.into();
+        }
+    }
+
+    /// Whether the clues force its digit into the blank `cell`, as a naked or a hidden single.
+    #[inline(always)]
+    fn is_single(&self, cell: Cell) -> bool {
+        const THIRDS: [u32; 8] = [0, 0o7, 0o70, 0o77, 0o700, 0o707, 0o770, 0o777];
+        let boxes = self.holders[self.digit(cell).index()].bits();
+        let (columns, rows, band, stack) = (boxes >> 9, boxes >> 18, cell.row() / 3, cell.column() / 3);
+        let thirds = |three: u32| THIRDS[three as usize & 7];
+        let seen = [
+            thirds(rows >> (band * 3)) | ((columns >> (stack * 3) & 7) * 0o111),
+            rows | ((boxes >> stack & 0o111) * 7),
+            columns | thirds(boxes >> (band * 3)),
+        ];
+        let (houses, spots) = (House::of(cell), House::spots_of(cell));
+        let others = |kind: usize| {
+            self.blanks[houses[kind].index()] - Spots::from_bits(seen[kind] as u16) - spots[kind]
+        };
+        let taken = houses
+            .iter()
+            .fold(self.digit(cell).into(), |all: DigitSet, house| all | self.clues[house.index()]);
+        others(0).is_empty() | others(1).is_empty() | others(2).is_empty() | (taken == DigitSet::CLASSIC)
+    }
+
+    /// Whether a line through `cell` can trade blanks with another line through its box.
+    fn lines_can_trade(&self, cell: Cell) -> bool {
+        let [_, column, row] = House::of(cell);
+        [(row, 9), (column, 1)].into_iter().any(|(line, stride)| {
+            let own = line.number() % 3;
+            [(own + 1) % 3, (own + 2) % 3].into_iter().any(|other| {
+                let mut next = cell;
+                loop {
+                    let beside = Cell::classic_at(next.index() + other * stride - own * stride);
+                    next = self.home(line, self.digit(beside));
+                    let are_blank = self.is_blank(beside) & self.is_blank(next);
+                    if !are_blank || next == cell {
+                        return are_blank;
+                    }
+                }
+            })
+        })
+    }
+}
+
+pub fn dig_grids(batch: &mut Batch, digs: &mut [Dig<'_>]) {
+    let mut open: Vec<&mut Dig<'_>> = digs.iter_mut().collect();
+    while !open.is_empty() {
+        open.retain_mut(|dig| dig.advance());
+        let counts = batch.count(open.iter().map(|dig| &dig.grid), 2);
+        open.iter_mut().zip(counts).for_each(|(dig, count)| dig.finish_orbit(count != Count::Exactly(1)));
+    }
+}
