@@ -7,7 +7,6 @@
 
 use super::args::Threads;
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -18,7 +17,6 @@ const TASK_TIME: Duration = Duration::from_millis(5);
 const SOLO_TIME: Duration = Duration::from_micros(500);
 /// The most items of all threads' tasks together, whatever their number.
 const MOST_IN_FLIGHT: usize = 16_384;
-const MOST_THREADS: usize = 256;
 
 pub struct Pipeline {
     pub threads: Threads,
@@ -115,8 +113,7 @@ impl Pipeline {
         &self,
         run: &Arc<Run<Task, Done, Sink>>,
     ) -> bool {
-        let cores = || std::thread::available_parallelism().ok();
-        let threads = self.threads.threads.or_else(cores).map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        let threads = self.threads.count().get();
         let mut state = lock(&run.state);
         for _ in (0..threads).filter(|_| threads > 1) {
             let run = Arc::clone(run);
@@ -198,6 +195,7 @@ impl<Task: Default, Done: Default, Sink> Run<Task, Done, Sink> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::num::NonZeroUsize;
     use std::sync::mpsc::channel;
 
     /// Doubles the numbers below 300 on four threads, and gives up after a while. With `stays_open`,

@@ -65,15 +65,14 @@ impl Board {
 
     /// Counts the board's solutions, up to `most`.
     pub fn count(&self, most: u64, limit: impl Into<Limit>) -> Result<Count, Stopped> {
-        if let Some(grid) = &self.classic() {
-            return Batch::default().count_within(grid, most, &limit.into());
+        let limit = limit.into();
+        let Some(grid) = &self.classic() else {
+            return general::count(self, most, &limit).map(|found| Count::of(found, most));
+        };
+        match Batch::default().count_watched(&[grid], most, |_| limit.is_reached()) {
+            (found, true) => Ok(Count::of(found[0], most)),
+            (found, false) => Err(Stopped { found: found[0] }),
         }
-        let mut found = 0;
-        general::search(self, &limit.into(), &mut |_| {
-            found += 1;
-            if found < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        Ok(Count::of(found, most))
     }
 
     /// Calls `visit` with each solution in a fixed order, until it breaks.

@@ -68,7 +68,8 @@ fn explain_sums_up_inner_chains_and_json_has_them_whole() {
     assert!(!text.contains("rial"));
     let record: serde_json::Value =
         serde_json::from_str(&run(&["explain", "-f", "json", "puzzles/famous_inkala.txt"], "").out).unwrap();
-    let mut inner = record["steps"].as_array().unwrap().iter().flat_map(|step| step["inner"].as_array().unwrap());
+    let mut inner =
+        record["steps"].as_array().unwrap().iter().flat_map(|step| step["inner"].as_array().unwrap());
     assert!(inner.any(|step| step["technique"] == "forcing chain" && step["links"][1].is_string()));
     assert_eq!([&record["rating"], &record["pearl"], &record["diamond"]], [10.7, 10.7, 9.7]);
 }

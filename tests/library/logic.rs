@@ -10,7 +10,11 @@ fn examples() -> impl Iterator<Item = (Grid, Vec<&'static str>)> {
 
 /// A Y-cycle is always an XY-Chain too, so only ratings name it. No known puzzle needs a trial.
 fn taught() -> Vec<Technique> {
-    Technique::ALL.iter().copied().filter(|technique| ![Technique::YCycle, Technique::Trial].contains(technique)).collect()
+    Technique::ALL
+        .iter()
+        .copied()
+        .filter(|technique| ![Technique::YCycle, Technique::Trial].contains(technique))
+        .collect()
 }
 
 #[test]

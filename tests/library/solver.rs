@@ -161,6 +161,30 @@ fn sparse_grids_that_drag_backtracking_out_take_few_guesses() {
     }
 }
 
+#[test]
+fn counts_are_right_past_a_hidden_contradiction() {
+    let unsolvable =
+        grid(".....2......7...9..2........9.....7..1.....2.......81.........3......6.5.........");
+    let open = grid("........6...........613.2.......2...5........9.......................1.........32");
+    for (name, solver) in Solver::all() {
+        let counts = Batch::new(solver).count([&grid(CLASSIC), &unsolvable, &open], 5000);
+        assert_eq!(counts, [Count::Exactly(1), Count::Exactly(0), Count::AtLeast(5000)], "{name}");
+    }
+}
+
+#[test]
+fn a_count_is_the_same_on_any_number_of_threads() {
+    let open = grid(&(".".repeat(22) + &CLASSIC[22..]));
+    let Count::Exactly(all) = open.count(u64::MAX) else { panic!("no limit was reached") };
+    assert!(all > 10_000, "{all} are not shared out");
+    for threads in [1, 2, 5].map(|threads| threads.try_into().unwrap()) {
+        assert_eq!(open.count_on(threads, all + 1), Count::Exactly(all));
+        assert_eq!(open.count_on(threads, all), Count::AtLeast(all));
+        assert_eq!(Grid::EMPTY.count_on(threads, 200_000), Count::AtLeast(200_000));
+        assert_eq!(grid(CLASSIC).count_on(threads, 200_000), Count::Exactly(1));
+    }
+}
+
 /// `.ci/run` also runs this unoptimised, as a dependent crate's tests would, where frames are largest.
 #[test]
 fn both_drivers_fit_a_threads_stack() {

@@ -25,6 +25,16 @@ pub struct Threads {
     pub threads: Option<NonZeroUsize>,
 }
 
+impl Threads {
+    pub fn count(self) -> NonZeroUsize {
+        const MOST: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
+            .min(MOST)
+    }
+}
+
 #[derive(Args, Clone, Copy, Default, PartialEq)]
 pub struct ShapeArgs {
     /// The number of rows: 4, 6, 8, 9, 12, 16 or 25

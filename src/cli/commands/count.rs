@@ -11,6 +11,7 @@ use crate::cli::status::Status;
 use crate::cli::verdict::{Verdict, time_for};
 use ninefold::{Batch, Entry, Puzzle, Stopped};
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::time::Duration;
 
 pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
@@ -19,9 +20,14 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
     if arguments.list {
         return list(Feed::new(sources, options), limit, timeout);
     }
+    let (threads, turn) = (arguments.threads.count(), Mutex::new(()));
     let totals =
         write_pages(sources, options, arguments.threads, 4096, move |chunk, page, batch: &mut Batch| {
-            let mut counts = batch.count(chunk.grids(), limit).into_iter();
+            // A puzzle is alone in its chunk if it is the first or if they are slow. One such at a time gets all threads.
+            let alone = chunk.grids().next().filter(|_| chunk.entries.len() == 1);
+            let counts =
+                alone.and_then(|grid| turn.try_lock().ok().map(|_turn| vec![grid.count_on(threads, limit)]));
+            let mut counts = counts.unwrap_or_else(|| batch.count(chunk.grids(), limit)).into_iter();
             page.for_each_entry(chunk, |page, name, entry| {
                 let Some(puzzle) = readable(page, name, entry) else { return };
                 let count = puzzle

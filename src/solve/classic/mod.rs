@@ -4,6 +4,7 @@ mod batch;
 mod rule;
 mod sets;
 mod single;
+mod split;
 
 pub use batch::Batch;
 

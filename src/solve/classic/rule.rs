@@ -78,8 +78,8 @@ pub fn skim_box<S: Simd, V: Sets<S>>(simd: S, open: Triads<V>) -> Triads<V> {
     triads_of(place_sure_digits::<true, S, V>(simd, open).0)
 }
 
-/// Narrows a box by hidden singles, naked singles and "a triad holds exactly three digits". With
-/// `FILL` it finds all that [`skim_box`] does. The second value is not zero on a contradiction.
+/// Narrows a box by hidden and naked singles. With `FILL` it adds "a triad holds exactly three
+/// digits", and finds all that [`skim_box`] does. The second value is not zero on a contradiction.
 #[inline(always)]
 pub fn revise_box<const FILL: bool, S: Simd, V: Sets<S>>(simd: S, open: Triads<V>) -> (Triads<V>, V) {
     let (cells, placed) = place_sure_digits::<FILL, S, V>(simd, open);
@@ -97,9 +97,12 @@ pub fn revise_box<const FILL: bool, S: Simd, V: Sets<S>>(simd: S, open: Triads<V
 
     // A triad holds its naked singles, and all its candidates once only three are left.
     let Triads { rows, columns } = triads_of(cells);
-    let held_rows = three!(i => at_most::<3, S, V>(rows[i]).select(rows[i], naked.rows[i]));
-    let held_columns = three!(i => at_most::<3, S, V>(columns[i]).select(columns[i], naked.columns[i]));
-    (Triads { rows: exclude(rows, held_rows), columns: exclude(columns, held_columns) }, empty | crowded)
+    let mut held = naked;
+    if FILL {
+        held.rows = three!(i => at_most::<3, S, V>(rows[i]).select(rows[i], naked.rows[i]));
+        held.columns = three!(i => at_most::<3, S, V>(columns[i]).select(columns[i], naked.columns[i]));
+    }
+    (Triads { rows: exclude(rows, held.rows), columns: exclude(columns, held.columns) }, empty | crowded)
 }
 
 /// How many ways the digits of a band can still go.

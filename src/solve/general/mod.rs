@@ -31,6 +31,16 @@ pub(super) fn solve_stubborn(puzzle: &Grid) -> Solved {
     Solved { outcome: found.outcome(), guesses }
 }
 
+/// The number of solutions, up to `most`.
+pub(super) fn count(board: &Board, most: u64, limit: &Limit) -> Result<u64, Stopped> {
+    let mut found = 0;
+    search(board, limit, &mut |_| {
+        found += 1;
+        if found < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    Ok(found)
+}
+
 /// Calls `visit` with the values of each solution until it breaks, and returns the number of guesses.
 pub(super) fn search(board: &Board, limit: &Limit, visit: Visit<'_>) -> Result<u64, Stopped> {
     let mut model = Model::shared(board.rules());

@@ -7,8 +7,8 @@
 
 use super::lanes::{Group, OWNER, PATH};
 use crate::grid::{Bits, Grid};
+use crate::solve::Outcome;
 use crate::solve::classic::sets::drop_lowest;
-use crate::solve::{Limit, Outcome};
 use fearless_simd::prelude::*;
 
 /// The most puzzles in one search.
@@ -16,11 +16,19 @@ pub const MOST_PUZZLES: usize = 8192;
 /// The path of a root.
 pub const ROOT: u16 = 0x8000;
 
+/// A count that drags on with fewer solutions than this is abandoned.
+pub const FEW: u64 = 1000;
+
 pub struct Ledger<'a> {
     /// How many solutions of a puzzle are enough.
     most: u64,
-    pub limit: Option<&'a Limit>,
+    /// Is told now and then how many solutions the first puzzle has, and says whether to stop.
+    pub watcher: Option<&'a mut dyn FnMut(u64) -> bool>,
     pub has_stopped: bool,
+    /// Whether no count is abandoned.
+    pub is_patient: bool,
+    /// The puzzles that were being counted at the last check.
+    running: Vec<usize>,
     /// The solutions seen for each puzzle, which can be more than enough.
     pub counts: Vec<u64>,
     /// The path of each puzzle's leftmost solution or abandoned node.
@@ -42,8 +50,10 @@ impl<'a> Ledger<'a> {
         let leftmost = vec![if outcomes.is_empty() { 1 } else { u16::MAX }; puzzles];
         Self {
             most,
-            limit: None,
+            watcher: None,
             has_stopped: false,
+            is_patient: !outcomes.is_empty(),
+            running: Vec::new(),
             counts: vec![0; puzzles],
             leftmost,
             outcomes,
@@ -57,10 +67,17 @@ impl<'a> Ledger<'a> {
         !self.outcomes.is_empty()
     }
 
-    /// Looks at the limit, and says whether the search must stop.
+    /// Abandons the counts that drag on, and says whether the search must stop.
     #[cold]
-    pub fn must_stop(&mut self) -> bool {
-        self.has_stopped = self.limit.is_some_and(Limit::is_reached);
+    pub fn check<S: Simd>(&mut self, lanes: &Group<S>) -> bool {
+        let running = lanes.live.ones().map(|lane| usize::from(lanes.words[OWNER][lane])).collect();
+        for owner in std::mem::replace(&mut self.running, running) {
+            if !self.is_patient && self.running.contains(&owner) && self.counts[owner] < FEW.min(self.most) {
+                self.cut_off(owner, u64::MAX);
+                self.abandoned.push(owner);
+            }
+        }
+        self.has_stopped = self.watcher.as_mut().is_some_and(|must_stop| must_stop(self.counts[0]));
         self.has_stopped
     }
 
@@ -129,12 +146,17 @@ impl<'a> Ledger<'a> {
         self.checks = self.checks.max(checks);
     }
 
+    /// The puzzles that had a node abandoned.
+    pub fn take_abandoned(&mut self) -> Vec<usize> {
+        self.abandoned.sort_unstable();
+        self.abandoned.dedup();
+        std::mem::take(&mut self.abandoned)
+    }
+
     /// Has `solve` finish the puzzles that had a node abandoned. A solution to the left of every
     /// such node stays the one that is shown, since other lanes might not have come to those nodes.
     pub fn finish(mut self, mut solve: impl FnMut(usize) -> Outcome) {
-        self.abandoned.sort_unstable();
-        self.abandoned.dedup();
-        for owner in self.abandoned {
+        for owner in self.take_abandoned() {
             self.outcomes[owner] = match self.outcomes[owner] {
                 Outcome::Multiple(leftmost) => Outcome::Multiple(leftmost),
                 Outcome::Unique(leftmost) => solve(owner).map(|_| leftmost),

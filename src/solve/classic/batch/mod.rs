@@ -19,9 +19,9 @@ mod transpose;
 
 use super::Solver;
 use crate::grid::Grid;
-use crate::solve::{Count, Limit, Outcome, Stopped};
+use crate::solve::{Count, Limit, Outcome, general};
 use fearless_simd::dispatch;
-use ledger::{Ledger, MOST_PUZZLES};
+use ledger::{FEW, Ledger, MOST_PUZZLES};
 use std::any::Any;
 
 /// Solves or counts many puzzles at once, which is several times faster than one by one.
@@ -58,22 +58,38 @@ impl Batch {
     /// Counts the solutions of each puzzle, up to `limit`.
     pub fn count<'a>(&mut self, puzzles: impl IntoIterator<Item = &'a Grid>, limit: u64) -> Vec<Count> {
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        let mut counts = Vec::with_capacity(puzzles.len());
-        for puzzles in puzzles.chunks(MOST_PUZZLES) {
-            let mut ledger = Ledger::new(puzzles.len(), limit, &mut []);
-            run(self.solver, puzzles, &mut ledger, &mut self.memory);
-            counts.extend(ledger.counts.iter().map(|&count| Count::of(count, limit)));
-        }
-        counts
+        let found =
+            puzzles.chunks(MOST_PUZZLES).flat_map(|puzzles| self.count_watched(puzzles, limit, |_| false).0);
+        found.map(|found| Count::of(found, limit)).collect()
     }
 
-    /// Counts the solutions of one puzzle, up to `most`, unless `limit` is reached first.
-    pub(crate) fn count_within(&mut self, puzzle: &Grid, most: u64, limit: &Limit) -> Result<Count, Stopped> {
-        let mut ledger = Ledger::new(1, most, &mut []);
-        ledger.limit = Some(limit);
-        run(self.solver, &[puzzle], &mut ledger, &mut self.memory);
-        let found = ledger.counts[0];
-        if ledger.has_stopped { Err(Stopped { found }) } else { Ok(Count::of(found, most)) }
+    /// How many solutions it found of each of up to [`MOST_PUZZLES`], and whether it came to the end.
+    /// `must_stop` is asked about once a millisecond, with the number for the first puzzle.
+    pub(in crate::solve) fn count_watched(
+        &mut self,
+        puzzles: &[&Grid],
+        most: u64,
+        mut must_stop: impl FnMut(u64) -> bool,
+    ) -> (Vec<u64>, bool) {
+        let mut count = |puzzles: &[&Grid], is_patient: bool| {
+            let mut ledger = Ledger::new(puzzles.len(), most, &mut []);
+            ledger.watcher = Some(&mut must_stop);
+            ledger.is_patient = is_patient;
+            run(self.solver, puzzles, &mut ledger, &mut self.memory);
+            (ledger.take_abandoned(), ledger.counts, ledger.has_stopped)
+        };
+        let (abandoned, mut counts, mut has_stopped) = count(puzzles, false);
+        for index in abandoned {
+            // The SAT solver gets through a hidden contradiction, but is no way to count far.
+            counts[index] =
+                general::count(&(*puzzles[index]).into(), FEW.min(most), &Limit::none()).unwrap_or(0);
+            if counts[index] == FEW && most > FEW && !has_stopped {
+                let again;
+                (_, again, has_stopped) = count(&puzzles[index..=index], true);
+                counts[index] = again[0];
+            }
+        }
+        (counts, !has_stopped)
     }
 }
 

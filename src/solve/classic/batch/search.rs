@@ -15,7 +15,7 @@ const WAVE: usize = 32;
 /// to end its puzzle's search before the next branch of that puzzle is started.
 const POOLS: usize = 8;
 
-/// The limit is looked at about once a millisecond.
+/// The ledger checks on the search about once a millisecond.
 const SWEEPS_BETWEEN_CHECKS: u64 = 2048;
 
 /// Searches up to `MOST_PUZZLES` puzzles, each until `ledger` has enough solutions or there are no more.
@@ -71,10 +71,14 @@ impl<S: Simd> Search<'_, '_, S> {
         let mut stalled = 0;
         for sweep in 1_u64.. {
             let resumed = self.refill();
-            if self.lanes.live == 0
-                || (sweep.is_multiple_of(SWEEPS_BETWEEN_CHECKS) && self.ledger.must_stop())
-            {
+            if self.lanes.live == 0 {
                 return self.record();
+            }
+            if sweep.is_multiple_of(SWEEPS_BETWEEN_CHECKS) {
+                self.record();
+                if self.ledger.check(&self.lanes) {
+                    return;
+                }
             }
             if stalled | resumed != 0 {
                 self.lanes.branch(simd, stalled, resumed);
