@@ -1,9 +1,11 @@
-//! Times the solver on puzzle files, beside any other solvers. `docs/performance.md` has the method.
+//! Times the solver on puzzle files, beside any other solvers, or else every job on generated
+//! puzzles. `docs/performance.md` has the method.
 //!
 //! ```text
 //! cargo bench -- [FILE]... [--peer 'NAME=COMMAND {}']... [--level NAME] [--rounds N]
 //! ```
 
+mod jobs;
 mod sets;
 
 use anyhow::{Context, ensure};
@@ -18,7 +20,7 @@ use std::time::{Duration, Instant};
 
 #[derive(Parser)]
 struct Arguments {
-    /// Files of 9×9 puzzles [default: generated sets]
+    /// Files of 9×9 puzzles [default: generated sets, and then the other jobs]
     files: Vec<PathBuf>,
     /// Another solver, as NAME=COMMAND with {} for the file. It prints a line with a solution for each
     /// puzzle. If it ends its standard error with a number, that is taken as its own µs a puzzle
@@ -62,7 +64,7 @@ fn main() -> anyhow::Result<()> {
         let guesses: u64 = set.puzzles.iter().map(|puzzle| solver.solve(puzzle).guesses).sum();
         println!("| {} | {:.1} |{cells}", set.name, guesses as f64 / set.puzzles.len() as f64);
     }
-    Ok(())
+    if arguments.files.is_empty() { jobs::print(solver, arguments.rounds) } else { Ok(()) }
 }
 
 /// The best time of each column.
