@@ -146,7 +146,9 @@ pub fn rate(
             Pace::Slow,
             |grids: &mut Vec<Grid>, (number, rating), limit| {
                 puzzles.read(number..number + 1, grids)?;
-                *rating = grids[0].steps().map_or(f64::NAN, |steps| steps.with_limit(limit.clone()).rate().rating.value());
+                *rating = grids[0]
+                    .steps()
+                    .map_or(f64::NAN, |steps| steps.with_limit(limit.clone()).rate().rating.value());
                 Ok(())
             },
         )?;

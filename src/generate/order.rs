@@ -214,7 +214,11 @@ impl Order {
             _ => return require(false, format!("difficulty is for puzzles up to 9×9, not {shape}")),
         }
         let ratings = self.ratings();
-        require(ratings.as_ref().is_none_or(Rating::occurs_in), "no puzzle has such a rating and level")?;
+        let at_level = level.map(|level| format!(" and is {level}")).unwrap_or_default();
+        require(
+            ratings.as_ref().is_none_or(Rating::occurs_in),
+            format!("no puzzle has such a rating{at_level}"),
+        )?;
         let Some(technique) = self.technique else { return Ok(()) };
         require(technique != Technique::YCycle, "a Y-cycle is always taught as an XY-Chain")?;
         require(technique != Technique::Trial, "a trial is no technique to ask for")?;

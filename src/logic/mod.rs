@@ -69,6 +69,11 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    /// Its level, unless rating stopped at a cap before that was known.
+    pub fn level(&self) -> Option<Level> {
+        Some(self.rating.level()).filter(|&level| level == Level::Extreme || !self.rating.is_beyond())
+    }
+
     /// The name of its hardest technique, `none` for a complete grid, or `unknown` past a cap.
     pub fn technique_name(&self) -> &'static str {
         self.hardest.map_or(if self.rating.is_beyond() { "unknown" } else { "none" }, Technique::name)
@@ -77,7 +82,8 @@ impl Difficulty {
 
 impl std::fmt::Display for Difficulty {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {} {}", self.rating, self.rating.level(), self.technique_name())
+        let level = self.level().map_or("unknown".into(), |level| level.to_string());
+        write!(f, "{} {level} {}", self.rating, self.technique_name())
     }
 }
 

@@ -66,7 +66,7 @@ impl fmt::Display for Rating {
 
 /// Text is not a rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a rating is a number from 0.0 to 20.0, such as 7.2")]
+#[error("a rating is a number from 0.0 to 20.0 with at most one decimal, such as 7.2")]
 pub struct NotARating;
 
 impl FromStr for Rating {

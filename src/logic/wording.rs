@@ -188,7 +188,7 @@ fn chain(argument: Argument, branches: &[Branch], subject: Candidate) -> String 
         Argument::Cycle => {
             let cases = "Either all the digits that it places are right, or all that it rules out are.";
             let result = "A candidate that clashes with one of each is wrong in both cases.";
-            format!("The chain below closes into a loop. {cases} {result}")
+            format!("The chain from {} closes into a loop. {cases} {result}", branches[0].assumed.cell)
         }
         Argument::Ends(Candidate { cell, digit }) => {
             let ends = branches.iter().map(|branch| branch.assumed.cell).collect::<CellSet>() | cell;

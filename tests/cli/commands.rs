@@ -78,6 +78,7 @@ fn explain_sums_up_inner_chains_and_json_has_them_whole() {
 fn rate_stops_at_a_cap() {
     let out = run(&["rate", "--cap", "9.0", "puzzles/hard_1.txt", "puzzles/famous_inkala.txt"], "").out;
     assert_eq!(out, "4.2 hard XY-Wing\n9.0+ extreme unknown\n");
+    assert_eq!(run(&["rate", "--cap", "1", "puzzles/famous_inkala.txt"], "").out, "1.0+ unknown unknown\n");
 }
 
 #[test]

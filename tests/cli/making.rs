@@ -21,7 +21,7 @@ fn an_impossible_order_is_refused_at_once() {
         (&["--pattern", CLASSIC, "--clues", "25"], "the pattern has 30 clues"),
         (&["--pattern", &two_empty_rows], "could swap"),
         (&["--rating", "1.3-1.4"], "no puzzle has such a rating"),
-        (&["--rating", "7.5-8", "-d", "easy"], "no puzzle has such a rating"),
+        (&["--rating", "7.5-8", "-d", "easy"], "no puzzle has such a rating and is easy"),
         (&["--technique", "swordfish", "-d", "hard,medium"], "at least 3.8"),
         (&["--size", "4", "-d", "hard"], "none is hard"),
         (&["--size", "6", "-d", "expert"], "easy or hard"),

@@ -21,7 +21,7 @@ pub struct Inputs {
 #[derive(Args, Clone, Copy, Default, PartialEq)]
 pub struct Threads {
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count::<NonZeroUsize>)]
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -137,6 +137,10 @@ where
 
 fn parse_size(text: &str) -> Result<Shape, ninefold::ShapeError> {
     Shape::of_size(text.parse().unwrap_or(0))
+}
+
+pub fn parse_count<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "give a whole number above 0")
 }
 
 pub fn parse_positive(text: &str) -> Result<f64, &'static str> {

@@ -43,7 +43,7 @@ pub struct AnnotateArgs {
     #[arg(long, required = true, value_name = "FIELD,...", value_delimiter = ',', ignore_case = true)]
     pub add: Vec<Fact>,
     /// Stop count at this many solutions
-    #[arg(long, value_name = "N", default_value = "1000000")]
+    #[arg(long, value_name = "N", default_value = "1000000", value_parser = parse_count::<NonZeroU64>)]
     pub limit: NonZeroU64,
     #[command(flatten)]
     pub records: RecordArgs,
@@ -78,7 +78,7 @@ pub struct DedupeArgs {
 #[derive(Args)]
 pub struct ShuffleArgs {
     /// How many disguises of each record to write
-    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = parse_count::<NonZeroU64>)]
     pub count: NonZeroU64,
     /// The same seed gives the same disguises [default: random]
     #[arg(long, value_name = "N")]

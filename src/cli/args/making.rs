@@ -5,6 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use ninefold::{Level, Rating, Rule, Symmetry, Technique};
 use std::fmt::Display;
+use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -48,8 +49,8 @@ pub struct AnalyseArgs {
     #[command(flatten)]
     pub inputs: Inputs,
     /// Stop counting at this many solutions
-    #[arg(long, value_name = "N", default_value = "100000")]
-    pub limit: std::num::NonZeroU64,
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = parse_count::<NonZeroU64>)]
+    pub limit: NonZeroU64,
     /// How to write the results
     #[arg(short, long, value_enum, default_value_t)]
     pub format: super::TextFormat,

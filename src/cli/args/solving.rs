@@ -51,7 +51,7 @@ pub struct CountArgs {
     #[command(flatten)]
     pub inputs: Inputs,
     /// Stop at this many solutions of a puzzle
-    #[arg(long, value_name = "N", default_value = "1000000")]
+    #[arg(long, value_name = "N", default_value = "1000000", value_parser = parse_count::<NonZeroU64>)]
     pub limit: NonZeroU64,
     /// Print the solutions, one a line, instead of their number
     #[arg(long)]

@@ -36,7 +36,7 @@ impl Adviser for Rate {
         let rating = difficulty.map(|difficulty| difficulty.rating);
         record.json("rating", rating.map(|rating| rating.value()));
         record.json("beyond", rating.map(|rating| rating.is_beyond()));
-        record.json("level", rating.map(|rating| rating.level().to_string()));
+        record.json("level", difficulty.and_then(Difficulty::level).map(|level| level.to_string()));
         record.json("technique", difficulty.and_then(|difficulty| difficulty.hardest).map(Technique::name));
         record.json("pearl", difficulty.map(|difficulty| difficulty.pearl.value()));
         record.json("diamond", difficulty.map(|difficulty| difficulty.diamond.value()));

@@ -183,7 +183,7 @@ fn select(prompt: &str, labels: &[String], first_key: Option<Key>) -> anyhow::Re
         Some(Key::Enter) => Some(0),
         Some(Key::ArrowDown | Key::Tab) => answer(select.default(1).interact_opt())?,
         Some(Key::ArrowUp | Key::BackTab) => answer(select.default(labels.len() - 1).interact_opt())?,
-        Some(Key::Char(key)) if !key.is_control() => answer(select.with_initial_text(key).interact_opt())?,
+        Some(Key::Char(key @ '!'..='~')) => answer(select.with_initial_text(key).interact_opt())?,
         Some(_) => answer(select.interact_opt())?,
     };
     if let Some(index) = chosen {

@@ -12,6 +12,14 @@ fn a_result_stays_whole_until_the_user_goes_on() {
 }
 
 #[test]
+fn a_space_before_an_items_key_is_passed_over() {
+    let mut session = Session::menu();
+    session.send(" ", &[MENU]);
+    session.send("3\r", &["default:1", "solved in"]);
+    assert_eq!(session.end("q\r"), 0);
+}
+
+#[test]
 fn the_sweep_fits_and_long_output_is_paged() {
     let mut session = Session::menu();
     session.send("\x1b[B\x1b[B\x1b[B\r", &["Directory"]);
