@@ -97,6 +97,8 @@ impl<'a> Dig<'a> {
         let boxes = self.holders[self.digit(cell).index()].bits();
         let (columns, rows, band, stack) = (boxes >> 9, boxes >> 18, cell.row() / 3, cell.column() / 3);
         let thirds = |three: u32| THIRDS[three as usize & 7];
+        // The spots of its box, its column and its row that see a clue of the digit. An octal digit
+        // is three spots, so `* 0o111` makes columns of a box, and `* 7` thirds of a column.
         let seen = [
             thirds(rows >> (band * 3)) | ((columns >> (stack * 3) & 7) * 0o111),
             rows | ((boxes >> stack & 0o111) * 7),

@@ -23,11 +23,16 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
     let (threads, turn) = (arguments.threads.count(), Mutex::new(()));
     let totals =
         write_pages(sources, options, arguments.threads, 4096, move |chunk, page, batch: &mut Batch| {
-            // A puzzle is alone in its chunk if it is the first or if they are slow. One such at a time gets all threads.
-            let alone = chunk.grids().next().filter(|_| chunk.entries.len() == 1);
-            let counts =
-                alone.and_then(|grid| turn.try_lock().ok().map(|_turn| vec![grid.count_on(threads, limit)]));
-            let mut counts = counts.unwrap_or_else(|| batch.count(chunk.grids(), limit)).into_iter();
+            // A puzzle is alone in its chunk if it is the first, or if puzzles are slow. One such at a
+            // time gets all threads.
+            let counts = if chunk.entries.len() == 1
+                && let Ok(_turn) = turn.try_lock()
+            {
+                chunk.grids().map(|grid| grid.count_on(threads, limit)).collect()
+            } else {
+                batch.count(chunk.grids(), limit)
+            };
+            let mut counts = counts.into_iter();
             page.for_each_entry(chunk, |page, name, entry| {
                 let Some(puzzle) = readable(page, name, entry) else { return };
                 let count = puzzle

@@ -18,6 +18,10 @@ impl Fact {
     pub const fn off(id: Id) -> Self {
         Self { id, is_true: false }
     }
+
+    pub const fn opposite(self) -> Self {
+        Self { is_true: !self.is_true, ..self }
+    }
 }
 
 /// A set of facts: the candidates that are false, and those that are true.

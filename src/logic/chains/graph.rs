@@ -127,6 +127,12 @@ impl<const W: usize> Graph<W> {
         ids.iter().fold(Ids::EMPTY, |all, id| all | self.same_digit(id))
     }
 
+    /// The candidates that are false if `id` is true.
+    #[inline]
+    pub fn ruled_out(&self, id: Id, links: Links) -> Ids<W> {
+        if links == Links::OneDigit { self.same_digit(id) } else { self.weak[id] }
+    }
+
     /// The candidates that are true if `id` is false.
     #[inline]
     pub fn strong(&self, state: &State<W>, id: Id, links: Links) -> Ids<W> {

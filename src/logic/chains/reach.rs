@@ -86,7 +86,7 @@ impl<const W: usize> Paths<W> {
     pub fn of(graph: &Graph<W>, state: &State<W>, linked: Ids<W>, links: Links) -> Self {
         let mut strong = vec![Ids::EMPTY; graph.candidates.len()];
         linked.iter().for_each(|id| strong[id] = graph.strong(state, id, links));
-        let weak = |id| if links == Links::OneDigit { graph.same_digit(id) } else { graph.weak[id] };
+        let weak = |id| graph.ruled_out(id, links);
         Self { linked, weak: (0..strong.len()).map(weak).collect(), strong }
     }
 

@@ -144,7 +144,7 @@ impl<'a, const W: usize> Search<'a, W> {
         proofs: &mut Proofs<W>,
     ) {
         let Some(absurd) = trace.contradiction else { return };
-        let target = Fact { is_true: !trace.start.is_true, ..trace.start };
+        let target = trace.start.opposite();
         let turn = (target.id, target.is_true.into());
         let branches = [(trace, Fact::on(absurd)), (trace, Fact::off(absurd))];
         self.offer(state, family, (Claim::Absurd(absurd), target, turn), &branches, proofs);

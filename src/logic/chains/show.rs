@@ -11,7 +11,7 @@ use crate::logic::step::{Argument, Branch, Link, Pattern, Reason, Step};
 impl<const W: usize> Search<'_, W> {
     pub fn step(&mut self, state: &State<W>, family: Family, proof: &Proof<W>) -> Step {
         let (graph, target) = (self.graph, proof.target);
-        let opposite = Fact { is_true: !target.is_true, ..target };
+        let opposite = target.opposite();
         let (argument, starts, ends) = match proof.claim {
             Claim::EitherWay(id) => {
                 (Argument::EitherWay(graph.candidates[id]), vec![Fact::on(id), Fact::off(id)], vec![target])

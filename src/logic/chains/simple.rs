@@ -31,7 +31,7 @@ impl<const W: usize> Search<'_, W> {
             let absurd = if links == Links::Cells { &[] } else { absurd.as_slice() };
             for (start, length) in worth_tracing(absurd, &paths, links, proofs) {
                 trace.run(graph, &mut state, start, Method::fixed(links, length));
-                let target = Fact { is_true: !start.is_true, ..start };
+                let target = start.opposite();
                 let turn = (target.id, usize::MAX - usize::from(start.is_true));
                 self.offer(
                     &state,
@@ -62,8 +62,7 @@ impl<const W: usize> Search<'_, W> {
         let partners = graph.strong(state, start, links);
         for (index, cause) in trace.causes.iter().enumerate().skip(1) {
             let Origin::Truth(last, _) = cause.origin else { continue };
-            let seen = if links == Links::OneDigit { graph.same_digit(last) } else { graph.weak[last] };
-            for closing in ((seen & partners) - cause.grounds.falses).iter() {
+            for closing in ((graph.ruled_out(last, links) & partners) - cause.grounds.falses).iter() {
                 let facts = cause.grounds.with(Fact::off(closing));
                 let removed = self.victims(facts) & state.alive;
                 let Some(target) = removed.first().map(Fact::off) else { continue };

@@ -86,14 +86,14 @@ pub fn taught_step(position: &Position, last: Technique, limit: Option<&Limit>) 
 /// All steps of the first pattern that has any, among those that a chain may have inside it.
 pub fn inner_steps(position: &Position) -> Vec<Step> {
     let mut steps = Vec::new();
-    for technique in [Pointing, HiddenPair, NakedPair, XWing] {
-        for (_, find) in
-            PATTERNS.iter().filter(|&&(own, _)| own == technique).take(usize::from(steps.is_empty()))
-        {
-            find(position, &mut |step| {
-                steps.push(step.clone());
-                false
-            });
+    let finder_of = |technique: Technique| PATTERNS.iter().find(|&&(own, _)| own == technique);
+    for (_, find) in [Pointing, HiddenPair, NakedPair, XWing].into_iter().filter_map(finder_of) {
+        find(position, &mut |step| {
+            steps.push(step.clone());
+            false
+        });
+        if !steps.is_empty() {
+            break;
         }
     }
     steps
