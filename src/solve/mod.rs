@@ -69,10 +69,8 @@ impl Board {
         let Some(grid) = &self.classic() else {
             return general::count(self, most, &limit).map(|found| Count::of(found, most));
         };
-        match Batch::default().count_watched(&[grid], most, |_| limit.is_reached()) {
-            (found, true) => Ok(Count::of(found[0], most)),
-            (found, false) => Err(Stopped { found: found[0] }),
-        }
+        let found = Batch::default().count_watched(&[grid], most, &mut |_| limit.is_reached())?;
+        Ok(Count::of(found[0], most))
     }
 
     /// Calls `visit` with each solution in a fixed order, until it breaks.

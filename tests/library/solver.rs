@@ -22,6 +22,11 @@ fn assorted(count: u64) -> Vec<Grid> {
     Generator::new(1).grids(0..count).into_iter().enumerate().map(&mut spoil).collect()
 }
 
+/// `puzzle` after enough others that the batch driver takes it, and has lanes left to help with it.
+fn in_a_crowd(puzzle: Grid) -> Vec<Grid> {
+    [vec![grid(CLASSIC); 150], vec![puzzle]].concat()
+}
+
 #[test]
 fn every_level_agrees_with_the_naive_solver() {
     let grids = assorted(600);
@@ -61,7 +66,7 @@ fn the_solution_shown_depends_on_neither_level_nor_neighbours() {
     let grids: Vec<Grid> = Generator::new(2).grids(0..1500).iter().map(thin).collect();
     let together = Batch::default().solve(&grids).to_vec();
     for (name, solver) in Solver::all() {
-        for size in [1, 37, 1500] {
+        for size in [1, 37, 120, 1500] {
             let outcomes: Vec<_> =
                 grids.chunks(size).flat_map(|grids| Batch::new(solver).solve(grids).to_vec()).collect();
             assert!(outcomes == together, "{name} in batches of {size}");
@@ -71,7 +76,23 @@ fn the_solution_shown_depends_on_neither_level_nor_neighbours() {
 }
 
 #[test]
-fn a_batch_may_be_empty_or_larger_than_a_lane_can_number() {
+fn help_from_idle_lanes_does_not_change_the_solution_shown() {
+    let mut rng = Rng::with_seed(3);
+    for (name, solver) in Solver::all() {
+        let mut batch = Batch::new(solver);
+        for hard in [INKALA, SPARSE].repeat(10) {
+            let mut values = *grid(hard).values();
+            values[rng.choice((0..81).filter(|&cell| values[cell] != 0).collect::<Vec<_>>()).unwrap()] = 0;
+            let puzzle = Grid::from_values(values).unwrap();
+            let alone = batch.solve([&puzzle])[0];
+            assert!(matches!(alone, Outcome::Multiple(_)));
+            assert_eq!(batch.solve(&in_a_crowd(puzzle)).last(), Some(&alone), "{name} {puzzle}");
+        }
+    }
+}
+
+#[test]
+fn a_batch_may_be_empty_or_large() {
     assert_eq!(Batch::default().solve([]).to_vec(), []);
     let grids = [grid(CLASSIC), grid(ANSWER), grid(&CLASSIC.replace("53.", "55."))].repeat(23_000);
     let expected = [Outcome::Unique(grid(ANSWER)), Outcome::Unique(grid(ANSWER)), Outcome::Unsolvable];
@@ -132,13 +153,14 @@ fn grids_that_fool_or_stall_other_solvers() {
     for (text, count) in cases {
         let puzzle = grid(text);
         assert_eq!(puzzle.count(1000), count, "{text}");
+        assert_eq!(Batch::default().count(&in_a_crowd(puzzle), 1000).last(), Some(&count), "{text}");
         let mut listed = BTreeSet::new();
         Solver::new().for_each_solution(&puzzle, |solution| {
             assert!(listed.insert(*solution));
             if listed.len() < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         assert_eq!(count.to_string().trim_end_matches('+'), listed.len().to_string());
-        for outcome in [puzzle.solve(), Batch::default().solve([&puzzle])[0]] {
+        for outcome in [puzzle.solve(), Batch::default().solve(&in_a_crowd(puzzle))[150]] {
             assert_eq!(outcome.solution().is_some(), !listed.is_empty());
             assert_eq!(matches!(outcome, Outcome::Multiple(_)), listed.len() > 1);
         }
@@ -154,7 +176,9 @@ fn sparse_grids_that_drag_backtracking_out_take_few_guesses() {
     ] {
         let solved = Solver::new().solve(&grid(text));
         assert!(solved.guesses < 20_000);
-        for outcome in [solved.outcome, Batch::default().solve([&grid(text)])[0]] {
+        let alone = Batch::default().solve([&grid(text)])[0];
+        assert_eq!(Batch::default().solve(&in_a_crowd(grid(text))).last(), Some(&alone));
+        for outcome in [solved.outcome, alone] {
             let Outcome::Multiple(solution) = outcome else { panic!("{text}: {outcome:?}") };
             assert_eq!(Board::from(grid(text)).check_answer(&solution.into()), Ok(()));
         }
@@ -190,7 +214,11 @@ fn a_count_is_the_same_on_any_number_of_threads() {
 fn both_drivers_fit_a_threads_stack() {
     for (name, solver) in Solver::all() {
         assert!(matches!(solver.solve(&Grid::EMPTY).outcome, Outcome::Multiple(_)), "{name}");
-        assert_eq!(Batch::new(solver).solve([&grid(CLASSIC)]), [Outcome::Unique(grid(ANSWER))], "{name}");
+        assert_eq!(
+            Batch::new(solver).solve(&in_a_crowd(grid(INKALA)))[0],
+            Outcome::Unique(grid(ANSWER)),
+            "{name}"
+        );
     }
 }
 

@@ -1,16 +1,93 @@
-//! Operations on vectors whose lanes each hold a set of digits, bit 0 standing for 1.
+//! Operations on vectors whose lanes hold sets of digits, in one of two layouts: see [`Word`].
 //!
 //! Everything between a dispatch and a vector operation must be inlined, or it is compiled without
 //! the CPU's vector instructions. Hence `#[inline(always)]` and [`three!`] in place of closures.
 
 use fearless_simd::prelude::*;
 
-/// The set of all nine digits.
+/// The set of all nine digits, in a 16-bit lane.
 pub const ALL: u16 = 0x1ff;
 
-/// A vector of digit sets, of any width.
+/// A vector of any width with a whole set in each 16-bit lane, bit 0 standing for 1.
 pub trait Sets<S: Simd>: SimdInt<S, Element = u16> {}
 impl<S: Simd, V: SimdInt<S, Element = u16>> Sets<S> for V {}
+
+/// One of the `N` vectors that hold a set of digits in each lane. [`Sets`] need one. Where a lane is
+/// a single bit, each digit has its own. A *flag* has all of a lane's bits set, or none.
+pub trait Word<S: Simd, const N: usize>: SimdInt<S> {
+    const NONE: Self::Element;
+    /// Flags the lanes with a digit in this word.
+    fn has_any(self) -> Self;
+    /// Flags the lanes with an odd number of digits in this word.
+    fn is_odd(self) -> Self;
+    /// Empties the lanes with several digits in this word.
+    fn if_single(self) -> Self;
+    /// Flags the lanes in which one of these words is empty.
+    fn has_gap(words: [[Self; 3]; 3]) -> Self;
+    /// Flags the lanes with at least three digits in a whole set.
+    fn has_three(set: [Self; N]) -> Self;
+}
+
+impl<S: Simd, V: Sets<S>> Word<S, 1> for V {
+    const NONE: u16 = 0;
+
+    #[inline(always)]
+    fn has_any(self) -> Self {
+        !flag::<S, V>(self.token(), self.simd_eq(0))
+    }
+
+    #[inline(always)]
+    fn is_odd(self) -> Self {
+        flag(self.token(), (self.count_ones() & 1).simd_eq(1))
+    }
+
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        self & flag::<S, V>(self.token(), drop_lowest(self).simd_eq(0))
+    }
+
+    #[inline(always)]
+    fn has_gap(words: [[Self; 3]; 3]) -> Self {
+        let [a, b, c] = three!(r => words[r][0].min(words[r][1]).min(words[r][2]));
+        flag(a.token(), a.min(b).min(c).simd_eq(0))
+    }
+
+    #[inline(always)]
+    fn has_three([set]: [Self; 1]) -> Self {
+        !flag::<S, V>(set.token(), at_most::<2, S, V>(set))
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u64>> Word<S, 9> for V {
+    const NONE: u64 = 0;
+
+    #[inline(always)]
+    fn has_any(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn is_odd(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn has_gap(words: [[Self; 3]; 3]) -> Self {
+        !common(three!(r => common(words[r])))
+    }
+
+    #[inline(always)]
+    fn has_three(set: [Self; 9]) -> Self {
+        let thirds = three!(i => three!(j => set[i * 3 + j]));
+        let (ones, twos) = (three!(i => parity(thirds[i])), three!(i => majority(thirds[i])));
+        common(ones) | union(ones) & union(twos) | majority(twos)
+    }
+}
 
 /// `[e(0), e(1), e(2)]`, without a closure that might fail to inline.
 macro_rules! three {
@@ -24,17 +101,33 @@ macro_rules! three {
 }
 pub(super) use three;
 
-/// Runs vector code as a function of its own, which keeps it out of its caller's registers.
-#[inline(never)]
-pub fn apart<S: Simd>(simd: S, code: impl FnOnce()) {
-    simd.vectorize(code);
+/// `[e(0), …, e(n - 1)]`, likewise.
+macro_rules! each {
+    ($i:ident in $n:expr => $e:expr) => {{
+        let mut all = [{ let $i: usize = 0; $e }; $n];
+        for $i in 1..$n {
+            all[$i] = $e;
+        }
+        all
+    }};
 }
+pub(super) use each;
 
-/// Runs vector code in place, but [`apart`] in a debug build. There every value has its own stack
-/// slot, and all nine boxes in one function would overflow a thread's stack.
-#[inline(always)]
-pub fn inline_if_optimised<S: Simd>(simd: S, code: impl FnOnce()) {
-    if cfg!(debug_assertions) { apart(simd, code) } else { code() }
+/// Runs vector code as a function of its own, which keeps it out of its caller's registers.
+macro_rules! apart {
+    ($simd:expr => $code:expr) => {
+        $crate::solve::classic::sets::call(
+            $simd,
+            #[inline(always)]
+            || $code,
+        )
+    };
+}
+pub(super) use apart;
+
+#[inline(never)]
+pub fn call<S: Simd, R>(simd: S, code: impl FnOnce() -> R) -> R {
+    simd.vectorize(code)
 }
 
 /// Whether the level is AVX-512, which counts and shifts 16-bit lanes in one instruction.
@@ -44,19 +137,41 @@ pub const fn is_wide<S: Simd>() -> bool {
 }
 
 #[inline(always)]
-pub fn union<S: Simd, V: Sets<S>>([a, b, c]: [V; 3]) -> V {
+pub fn union<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
     a | b | c
+}
+
+#[inline(always)]
+pub fn common<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
+    a & b & c
+}
+
+/// The digits that are in one of three sets, or in all.
+#[inline(always)]
+pub fn parity<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
+    a ^ b ^ c
+}
+
+/// `yes` in the lanes that are `flagged`, and `no` in the others.
+#[inline(always)]
+pub fn pick<S: Simd, V: SimdInt<S>>(flagged: V, yes: V, no: V) -> V {
+    yes & flagged | no & !flagged
+}
+
+#[inline(always)]
+fn flag<S: Simd, V: Sets<S>>(simd: S, lanes: V::Mask) -> V {
+    lanes.select(V::splat(simd, u16::MAX), V::splat(simd, 0))
 }
 
 /// The digits that are in at least two of three sets.
 #[inline(always)]
-pub fn majority<S: Simd, V: Sets<S>>([a, b, c]: [V; 3]) -> V {
+pub fn majority<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
     a & b | c & (a | b)
 }
 
 /// Each set of `open`, less the digits in the other two sets of `held`.
 #[inline(always)]
-pub fn exclude<S: Simd, V: Sets<S>>(open: [V; 3], held: [V; 3]) -> [V; 3] {
+pub fn exclude<S: Simd, V: SimdInt<S>>(open: [V; 3], held: [V; 3]) -> [V; 3] {
     three!(i => open[i] & !(held[(i + 1) % 3] | held[(i + 2) % 3]))
 }
 
@@ -87,16 +202,6 @@ pub fn at_most<const N: u16, S: Simd, V: Sets<S>>(mut set: V) -> V::Mask {
         set = drop_lowest(set);
     }
     set.simd_eq(0)
-}
-
-/// The sets of one digit, with the others emptied.
-#[inline(always)]
-pub fn singles<S: Simd, V: Sets<S>>(simd: S, set: V) -> V {
-    if is_wide::<S>() {
-        // The other digits are a count that shifts the whole set out: AVX-512 does not wrap counts.
-        return set >> drop_lowest(set);
-    }
-    drop_lowest(set).simd_eq(0).select(set, V::splat(simd, 0))
 }
 
 /// The set of the cell value in byte `from[i % 16]` of each 16-byte block, for byte `i`.

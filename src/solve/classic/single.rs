@@ -91,7 +91,15 @@ impl Search<'_> {
 #[inline(always)]
 fn branch<S: Simd>(simd: S, node: &Node<S>, rounds: u32) -> Below<S> {
     if is_decided(node) {
-        return if has_empty_cell(cells(*node)).any_true() {
+        return if Naked::find::<S, 1>(
+            simd,
+            #[inline(always)]
+            |_| cells(*node),
+        )
+        .has_gap
+        .simd_ne(0)
+        .any_true()
+        {
             Below::Nothing
         } else {
             Below::Solution(spell(simd, node))
@@ -138,8 +146,8 @@ fn narrow<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>, mut rounds: u32) -> (Tr
     let mut node = revise_bands(simd, node);
     let mut faults = V::splat(simd, 0);
     loop {
-        node = revise_bands(simd, skim_box(simd, node));
-        let (next, contradiction) = revise_box::<true, S, V>(simd, node);
+        node = revise_bands(simd, triads_of(unclaimed(simd, node).0));
+        let (next, contradiction) = revise_boxes(simd, node);
         let next = revise_bands(simd, next);
         let changed = union(three!(i => node.rows[i] ^ next.rows[i] | node.columns[i] ^ next.columns[i]));
         faults |= contradiction | union(next.rows) & union(next.columns) ^ ALL;
@@ -158,6 +166,36 @@ fn narrow<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>, mut rounds: u32) -> (Tr
             }
         }
     }
+}
+
+/// The candidates that each box's sure digits leave, and a flag for a contradiction.
+#[inline(always)]
+fn unclaimed<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>) -> (Cells<V>, V) {
+    let mut claims = Claims::<V, 1>::new(simd);
+    let is_crowded = claims.find(
+        simd,
+        #[inline(always)]
+        |_| node,
+    );
+    (claims.cells(0, node), is_crowded)
+}
+
+/// Narrows each box by its sure digits and naked singles. The second value flags a contradiction.
+#[inline(always)]
+fn revise_boxes<S: Simd, V: Sets<S>>(simd: S, node: Triads<V>) -> (Triads<V>, V) {
+    let (cells, is_crowded) = unclaimed(simd, node);
+    let naked = Naked::find::<S, 1>(
+        simd,
+        #[inline(always)]
+        |_| cells,
+    );
+    // A triad also holds all its candidates once only three are left.
+    let (open, singles) = (triads_of(cells), naked.held(cells));
+    let held = Triads {
+        rows: three!(i => at_most::<3, S, V>(open.rows[i]).select(open.rows[i], singles.rows[i])),
+        columns: three!(i => at_most::<3, S, V>(open.columns[i]).select(open.columns[i], singles.columns[i])),
+    };
+    (hold(open, held), is_crowded | naked.has_gap)
 }
 
 /// The band and the stack of the box in a lane.
@@ -218,9 +256,16 @@ fn rank<const ACROSS: bool, S: Simd>(
     crossing: [u16x16<S>; 3],
 ) -> (u16x16<S>, u16x16<S>) {
     let onward = onward::<ACROSS, S, _>(simd, triads);
-    let band = tally([three!(i => triads[i] & onward[0][i]), three!(i => triads[i] & onward[1][i])]);
+    let [ones, twos, fours] =
+        tally([three!(i => triads[i] & onward[0][i]), three!(i => triads[i] & onward[1][i])]);
+    let placements = ones.count_ones() + ((twos.count_ones() + (fours.count_ones() << 1)) << 1);
     let open = majority(triads);
-    let Branch { cost, digits } = best_branch(band.count, open, open & band.pairs, majority(crossing));
+    let pairs = open & twos & !ones & !fours;
+    let best = pairs & majority(crossing);
+    // A branch without a digit that has exactly two placements is worse than any that has one.
+    let cost = pairs.simd_eq(0).select(placements + 64, placements);
+    let cost = best.simd_eq(0).select(cost + WORTH_OF_CROSSING, cost);
+    let digits = or_else(best, or_else(pairs, open));
     let rank = cost << 5 | tags::<ACROSS, S>(simd);
     (open.simd_eq(0).select(u16x16::splat(simd, u16::MAX), rank), digits)
 }
@@ -269,7 +314,7 @@ fn load<S: Simd>(simd: S, puzzle: &Grid) -> Node<S> {
         let [d, e, f] = [a + 8, b + 8, c + 8];
         sets_of_values(simd, values, [a, a, b, b, c, c, a, a, d, d, e, e, f, f, d, d])
     }));
-    open_triads(simd, givens)
+    open_triads(u16x16::splat(simd, ALL), givens)
 }
 
 #[inline(always)]

@@ -33,8 +33,9 @@ impl Grid {
                     reported = reported.max(found);
                     total.load(Relaxed) >= limit
                 };
-                let (found, _) = batch.count_watched(&[part], limit, &mut report);
-                report(found[0]);
+                if let Ok(found) = batch.count_watched(&[part], limit, &mut report) {
+                    report(found[0]);
+                }
             }
         };
         std::thread::scope(|scope| {

@@ -1,44 +1,58 @@
-//! The batch driver: a search node in every vector lane.
+//! The batch driver: a depth-first search in every bit of a vector.
 //!
-//! Each round sweeps all lanes with the box rule. A lane that stalls goes on with one side of a
-//! branch and leaves the other in a pool; a lane that fails or is decided takes a new puzzle, or a
-//! node from the pool. Nodes move by vector shuffles, never a lane at a time.
+//! Each round sweeps all lanes with the box rule. A lane that stalls guesses, one that fails takes
+//! a guess back, and one that is done gets the next puzzle. When none is left, it helps another.
 //!
 //! ```text
-//!   grids -> roots -> lanes -> decided -> ledger
-//!                     |   ^
-//!                     v   |
-//!                      pool
+//!   grids -> transpose -> nodes -> review -> transpose -> ledger
+//!                           ^        |
+//!                           +- trail +
 //! ```
 
-mod bands;
-mod lanes;
 mod ledger;
+mod nodes;
+mod planes;
+mod review;
 mod search;
+mod trail;
 mod transpose;
 
 use super::Solver;
 use crate::grid::Grid;
-use crate::solve::{Count, Limit, Outcome, general};
+use crate::solve::{Count, Limit, Outcome, Stopped, general};
 use fearless_simd::dispatch;
-use ledger::{FEW, Ledger, MOST_PUZZLES};
+use ledger::Ledger;
 use std::any::Any;
+use std::ops::ControlFlow;
+
+/// Fewer puzzles would leave so many lanes idle that the recursive driver is faster.
+const FEWEST_FOR_LANES: usize = 100;
+/// A count that needs more guesses is worth the lanes even alone.
+const GUESSES_ALONE: u64 = 1000;
+/// A count that drags on with fewer solutions goes to the SAT solver.
+const FEW: u64 = 1000;
 
 /// Solves or counts many puzzles at once, which is several times faster than one by one.
 ///
-/// It keeps its memory from call to call, so use one for a whole stream, a few thousand puzzles at
-/// a time. A result never depends on the other puzzles.
+/// It keeps its memory from call to call, so use one for a whole stream, several thousand puzzles
+/// at a time. A result never depends on the other puzzles.
 #[derive(Default)]
 pub struct Batch {
-    solver: Solver,
-    memory: Option<Box<dyn Any + Send>>,
+    lanes: Lanes,
     outcomes: Vec<Outcome>,
+}
+
+#[derive(Default)]
+struct Lanes {
+    solver: Solver,
+    /// Its type depends on the vector level.
+    memory: Option<Box<dyn Any + Send>>,
 }
 
 impl Batch {
     /// A batch that runs on `solver`'s instruction set. The default one runs on the fastest.
     pub fn new(solver: Solver) -> Self {
-        Self { solver, memory: None, outcomes: Vec::new() }
+        Self { lanes: Lanes { solver, memory: None }, outcomes: Vec::new() }
     }
 
     /// The outcomes, in the order of the puzzles. A puzzle with several solutions may show another
@@ -46,11 +60,23 @@ impl Batch {
     pub fn solve<'a>(&mut self, puzzles: impl IntoIterator<Item = &'a Grid>) -> &[Outcome] {
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
         self.outcomes.clear();
-        self.outcomes.extend(puzzles.iter().map(|_| Outcome::Unsolvable));
-        for (puzzles, outcomes) in puzzles.chunks(MOST_PUZZLES).zip(self.outcomes.chunks_mut(MOST_PUZZLES)) {
-            let mut ledger = Ledger::new(puzzles.len(), 2, outcomes);
-            run(self.solver, puzzles, &mut ledger, &mut self.memory);
-            ledger.finish(|index| self.solver.solve(puzzles[index]).outcome);
+        let mut unsettled = if puzzles.len() < FEWEST_FOR_LANES {
+            self.outcomes.resize(puzzles.len(), Outcome::Unsolvable);
+            (0..puzzles.len()).collect()
+        } else {
+            self.lanes.solve(&puzzles, 2, &mut self.outcomes)
+        };
+        unsettled.retain(|&index| {
+            self.outcomes[index] = self.lanes.solver.solve(puzzles[index]).outcome;
+            matches!(self.outcomes[index], Outcome::Multiple(_))
+        });
+        // Of several solutions, the one shown is always the first that a lane finds without help.
+        let mut firsts = Vec::new();
+        self.lanes.solve(&pick(&puzzles, &unsettled), 1, &mut firsts);
+        for (index, first) in unsettled.into_iter().zip(firsts) {
+            if let Some(&first) = first.solution() {
+                self.outcomes[index] = Outcome::Multiple(first);
+            }
         }
         &self.outcomes
     }
@@ -58,47 +84,84 @@ impl Batch {
     /// Counts the solutions of each puzzle, up to `limit`.
     pub fn count<'a>(&mut self, puzzles: impl IntoIterator<Item = &'a Grid>, limit: u64) -> Vec<Count> {
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        let found =
-            puzzles.chunks(MOST_PUZZLES).flat_map(|puzzles| self.count_watched(puzzles, limit, |_| false).0);
-        found.map(|found| Count::of(found, limit)).collect()
+        let found = self.count_watched(&puzzles, limit, &mut |_| false).unwrap_or_default();
+        found.into_iter().map(|found| Count::of(found, limit)).collect()
     }
 
-    /// How many solutions it found of each of up to [`MOST_PUZZLES`], and whether it came to the end.
-    /// `must_stop` is asked about once a millisecond, with the number for the first puzzle.
+    /// How many solutions it found of each puzzle, which can be more than `most`. `must_stop` is
+    /// asked about once a millisecond, with the number so far if there is one puzzle.
     pub(in crate::solve) fn count_watched(
         &mut self,
         puzzles: &[&Grid],
         most: u64,
-        mut must_stop: impl FnMut(u64) -> bool,
-    ) -> (Vec<u64>, bool) {
-        let mut count = |puzzles: &[&Grid], is_patient: bool| {
-            let mut ledger = Ledger::new(puzzles.len(), most, &mut []);
-            ledger.watcher = Some(&mut must_stop);
-            ledger.is_patient = is_patient;
-            run(self.solver, puzzles, &mut ledger, &mut self.memory);
-            (ledger.take_abandoned(), ledger.counts, ledger.has_stopped)
-        };
-        let (abandoned, mut counts, mut has_stopped) = count(puzzles, false);
-        for index in abandoned {
+        must_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<Vec<u64>, Stopped> {
+        if puzzles.len() >= FEWEST_FOR_LANES {
+            return self.lanes.count(puzzles, most, must_stop);
+        }
+        let (mut counts, mut long) = (vec![0; puzzles.len()], Vec::new());
+        for (index, count) in counts.iter_mut().enumerate() {
+            let guesses = self.lanes.solver.search(puzzles[index], GUESSES_ALONE, &mut |_| {
+                *count += 1;
+                if *count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            long.extend((guesses == GUESSES_ALONE).then_some(index));
+        }
+        for (&index, count) in long.iter().zip(self.lanes.count(&pick(puzzles, &long), most, must_stop)?) {
+            counts[index] = count;
+        }
+        Ok(counts)
+    }
+}
+
+impl Lanes {
+    /// Adds the puzzles' outcomes, and returns the indices of those that cannot be relied on.
+    fn solve(&mut self, puzzles: &[&Grid], most: u64, outcomes: &mut Vec<Outcome>) -> Vec<usize> {
+        let mut ledger = Ledger::solving(most, outcomes);
+        // Nothing stops it.
+        let _ = self.search(puzzles, &mut ledger, &mut |_| false);
+        ledger.take_unsettled()
+    }
+
+    fn count(
+        &mut self,
+        puzzles: &[&Grid],
+        most: u64,
+        must_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<Vec<u64>, Stopped> {
+        let mut ledger = Ledger::counting(most, FEW);
+        self.search(puzzles, &mut ledger, must_stop)?;
+        for index in ledger.take_unsettled() {
             // The SAT solver gets through a hidden contradiction, but is no way to count far.
-            counts[index] =
-                general::count(&(*puzzles[index]).into(), FEW.min(most), &Limit::none()).unwrap_or(0);
-            if counts[index] == FEW && most > FEW && !has_stopped {
-                let again;
-                (_, again, has_stopped) = count(&puzzles[index..=index], true);
-                counts[index] = again[0];
+            ledger.counts[index] = general::count(&(*puzzles[index]).into(), FEW.min(most), &Limit::none())?;
+            if ledger.counts[index] == FEW && most > FEW {
+                let mut patient = Ledger::counting(most, 0);
+                self.search(&puzzles[index..=index], &mut patient, must_stop)?;
+                ledger.counts[index] = patient.counts[0];
             }
         }
-        (counts, !has_stopped)
+        Ok(ledger.counts)
     }
+
+    fn search(
+        &mut self,
+        puzzles: &[&Grid],
+        ledger: &mut Ledger<'_>,
+        must_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<(), Stopped> {
+        if puzzles.is_empty() {
+            return Ok(());
+        }
+        dispatch!(self.solver.level, simd => search::search(simd, puzzles, ledger, must_stop, &mut self.memory))
+    }
+}
+
+fn pick<'a>(puzzles: &[&'a Grid], indices: &[usize]) -> Vec<&'a Grid> {
+    indices.iter().map(|&index| puzzles[index]).collect()
 }
 
 impl std::fmt::Debug for Batch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Batch").field("solver", &self.solver).finish_non_exhaustive()
+        f.debug_struct("Batch").field("solver", &self.lanes.solver).finish_non_exhaustive()
     }
-}
-
-fn run(solver: Solver, puzzles: &[&Grid], ledger: &mut Ledger<'_>, memory: &mut Option<Box<dyn Any + Send>>) {
-    dispatch!(solver.level, simd => search::search(simd, puzzles, ledger, memory));
 }

@@ -1,173 +1,230 @@
 //! The loop that keeps every lane busy.
 
-use super::lanes::{Group, OWNER, PATH, Pool};
 use super::ledger::Ledger;
-use super::transpose::{self, MOST_LANES};
-use crate::grid::{Bits, Grid};
-use crate::solve::classic::sets::apart;
+use super::nodes::Nodes;
+use super::planes::*;
+use super::review::{Branch, review};
+use super::trail::{Moves, Trail};
+use super::transpose::Squares;
+use crate::grid::Grid;
+use crate::solve::Stopped;
+use crate::solve::classic::sets::*;
 use fearless_simd::prelude::*;
 use std::any::Any;
 
-/// Groups of puzzles that start before the pools get a turn. By then most have a first solution,
-/// which makes the branches to its right needless as soon as there is a second.
-const WAVE: usize = 32;
-/// Each part of a wave has its own pool, and lanes draw from the pools in turn. So a branch has time
-/// to end its puzzle's search before the next branch of that puzzle is started.
-const POOLS: usize = 8;
+/// A search drags on when a lane has had no solution for 2¹¹ sweeps, about ten milliseconds.
+const AGE_BITS: usize = 12;
+/// About a millisecond.
+const SWEEPS_BETWEEN_CHECKS: usize = 256;
 
-/// The ledger checks on the search about once a millisecond.
-const SWEEPS_BETWEEN_CHECKS: u64 = 2048;
+/// A lane guesses once a sweep removes fewer placements than this. Waiting for none costs a sweep at
+/// every node, to save a few guesses.
+const PROGRESS: usize = 11;
 
-/// Searches up to `MOST_PUZZLES` puzzles, each until `ledger` has enough solutions or there are no more.
-/// `memory` keeps the pools from one search to the next; their type depends on the vector level.
+/// Searches each puzzle until `ledger` has enough solutions or there are no more. `must_stop` is asked
+/// now and then, with the first puzzle's count. `memory` keeps the lanes for the next search.
+#[inline(always)]
 pub fn search<S: Simd>(
     simd: S,
     puzzles: &[&Grid],
     ledger: &mut Ledger<'_>,
+    must_stop: &mut dyn FnMut(u64) -> bool,
     memory: &mut Option<Box<dyn Any + Send>>,
-) {
-    let kept = memory.take().and_then(|pools| pools.downcast().ok());
-    let mut search = Search {
-        simd,
-        puzzles,
-        started: 0,
-        wave: 0,
-        roots: Group::empty(simd),
-        lanes: Group::empty(simd),
-        decided: Group::empty(simd),
-        pools: kept.unwrap_or_else(|| Box::new([const { Pool::new() }; POOLS])),
-        turn: 0,
-        ledger,
-        spelled: [Grid::EMPTY; MOST_LANES],
+) -> Result<(), Stopped> {
+    let mut search = match memory.take().and_then(|search| search.downcast().ok()) {
+        Some(search) => search,
+        None => Box::new(Search::new(simd)),
     };
-    simd.vectorize(
-        #[inline(always)]
-        || search.run(),
-    );
-    *memory = Some(search.pools);
+    search.run(puzzles, ledger, must_stop)?;
+    *memory = Some(search);
+    Ok(())
 }
 
-struct Search<'a, 'b, S: Simd> {
+struct Search<S: Simd> {
     simd: S,
-    puzzles: &'a [&'a Grid],
-    /// How many puzzles have been made roots.
-    started: usize,
-    /// How many more groups of roots go before the pools.
-    wave: usize,
-    roots: Group<S>,
-    lanes: Group<S>,
-    decided: Group<S>,
-    pools: Box<[Pool<S>; POOLS]>,
-    /// The pool that is pushed to.
-    turn: usize,
-    ledger: &'a mut Ledger<'b>,
-    spelled: [Grid; MOST_LANES],
+    nodes: Nodes<S>,
+    trail: Trail<S>,
+    squares: Squares<S>,
+    branch: Branch<S>,
+    /// The sweeps since a lane's puzzle started or it last found a solution.
+    age: Number<S, AGE_BITS>,
+    /// The puzzle of each lane that has one.
+    owners: [usize; MOST_LANES],
+    /// The lanes that have a puzzle.
+    live: Plane<S>,
+    /// Of those, the ones that must guess, that must go back, and that have every digit placed.
+    stalled: Plane<S>,
+    failed: Plane<S>,
+    decided: Plane<S>,
+    /// The lanes that have met no dead end since their puzzle started, or since its last solution.
+    lucky: Plane<S>,
 }
 
-impl<S: Simd> Search<'_, '_, S> {
+impl<S: Simd> Search<S> {
     #[inline(always)]
-    fn run(&mut self) {
-        let simd = self.simd;
-        let mut stalled = 0;
-        for sweep in 1_u64.. {
-            let resumed = self.refill();
-            if self.lanes.live == 0 {
-                return self.record();
-            }
-            if sweep.is_multiple_of(SWEEPS_BETWEEN_CHECKS) {
-                self.record();
-                if self.ledger.check(&self.lanes) {
-                    return;
-                }
-            }
-            if stalled | resumed != 0 {
-                self.lanes.branch(simd, stalled, resumed);
-            }
-            let review = self.lanes.sweep(simd);
-            self.lanes.live &= !(review.failed | review.decided);
-            self.ledger.abandon_deep(&mut self.lanes, review.stalled);
-            let mut decided = review.decided;
-            while decided != 0 {
-                decided ^= self.decided.take(simd, &self.lanes, decided);
-                if self.decided.live == Group::<S>::FULL {
-                    self.record();
-                    self.ledger.drop_needless(simd, &mut self.lanes, true);
-                }
-            }
-            stalled = review.stalled & self.lanes.live;
-            self.pools[self.turn].push(simd, &self.lanes, stalled);
-        }
-    }
-
-    /// Fills the free lanes, and returns those that came from a pool.
-    #[inline(always)]
-    fn refill(&mut self) -> u64 {
-        let (simd, mut resumed, mut empty_pools) = (self.simd, 0, 0);
-        if self.wave == 0 && self.roots.live == 0 && self.ledger.has_cutoffs() {
-            self.turn = (self.turn + 1) % POOLS;
-        }
-        while self.lanes.live != Group::<S>::FULL {
-            if self.roots.live != 0 {
-                self.roots.live ^= self.lanes.take(simd, &self.roots, self.roots.live);
-            } else if self.wave > 0 {
-                self.start_puzzles();
-            } else if let Some(top) = self.pools[self.turn].top() {
-                self.ledger.drop_needless(simd, top, false);
-                if top.live != 0 {
-                    let before = self.lanes.live;
-                    top.live ^= self.lanes.take(simd, top, top.live);
-                    resumed |= self.lanes.live ^ before;
-                }
-            } else if empty_pools < POOLS {
-                (self.turn, empty_pools) = ((self.turn + 1) % POOLS, empty_pools + 1);
-            } else if self.started < self.puzzles.len() {
-                self.wave = WAVE;
-            } else {
-                break;
-            }
-        }
-        resumed
-    }
-
-    #[inline(always)]
-    fn start_puzzles(&mut self) {
-        let waiting = &self.puzzles[self.started..];
-        let puzzles = &waiting[..waiting.len().min(S::u16s::LEN)];
-        let simd = self.simd;
-        apart(
+    fn new(simd: S) -> Self {
+        let none = Plane::<S>::splat(simd, 0);
+        Self {
             simd,
-            #[inline(always)]
-            || transpose::load(simd, puzzles, self.started, &mut self.roots),
-        );
-        self.started += puzzles.len();
-        self.wave -= 1;
-        self.turn = self.wave * POOLS / WAVE;
-        if self.started == self.puzzles.len() {
-            self.wave = 0;
+            nodes: Nodes([[[none; 6]; 9]; 6]),
+            trail: Trail::new(),
+            squares: Squares::new(simd),
+            branch: Branch::none(simd),
+            age: Number::zero(simd),
+            owners: [0; MOST_LANES],
+            live: none,
+            stalled: none,
+            failed: none,
+            decided: none,
+            lucky: none,
         }
     }
 
-    /// Enters the decided nodes that are solutions in the ledger.
     #[inline(always)]
-    fn record(&mut self) {
+    fn run(
+        &mut self,
+        puzzles: &[&Grid],
+        ledger: &mut Ledger<'_>,
+        must_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<(), Stopped> {
+        let (simd, width) = (self.simd, Plane::<S>::LEN * 64);
+        let (mut sweeps, mut waited) = (0, 0);
+        loop {
+            // Grids go in and out for all lanes at once, so it is done when waiting has cost as much.
+            let mut fresh = Plane::<S>::splat(simd, 0);
+            waited += count::<S>(self.decided | !self.live);
+            if waited >= width / 3 || is_empty::<S>(self.live & !self.decided) {
+                waited = 0;
+                self.record(ledger);
+                fresh = self.start(&puzzles[ledger.counts.len()..], ledger);
+                if is_empty::<S>(self.live | fresh) {
+                    return Ok(());
+                }
+            }
+            let (left, right) = (self.stalled & self.live, self.failed & self.live);
+            let mut moves = Moves { left, right, push: left, pop: right, reset: !self.live };
+            if ledger.may_share && ledger.counts.len() == puzzles.len() {
+                self.share(Pairing::new(sweeps), fresh, &mut moves, ledger);
+            }
+            if !is_empty::<S>(moves.left | moves.right | fresh) {
+                apart!(simd => self.trail.step(simd, &mut self.nodes, &mut self.branch, moves));
+            }
+            self.load(fresh);
+            self.sweep(ledger);
+            sweeps += 1;
+            if sweeps % SWEEPS_BETWEEN_CHECKS == 0 && must_stop(ledger.counts[0]) {
+                return Err(Stopped { found: ledger.counts[0] });
+            }
+        }
+    }
+
+    /// Narrows every node, and sorts the lanes by what became of it.
+    #[inline(always)]
+    fn sweep(&mut self, ledger: &mut Ledger<'_>) {
         let simd = self.simd;
-        apart(
-            simd,
-            #[inline(always)]
-            || {
-                let (cells, solved) = transpose::verify(simd, &self.decided);
-                if self.ledger.wants_solutions() {
-                    transpose::spell(simd, &cells, &mut self.spelled);
-                }
-                for lane in solved.ones() {
-                    self.ledger.record(
-                        self.decided.words[OWNER][lane],
-                        self.decided.words[PATH][lane],
-                        &self.spelled[lane],
-                    );
-                }
-                self.decided.live = 0;
-            },
-        );
+        let faults = self.nodes.sweep(simd);
+        let review = apart!(simd => review(simd, &self.nodes));
+        let is_slow =
+            self.branch.size.below(review.branch.size.plus(Number::<S, 4>::new(PROGRESS, self.live)));
+        // Guesses that keep working suggest a wide-open grid, where deduction finds little.
+        let is_slow = is_slow | self.lucky & self.trail.deeper_than(simd, 1);
+        self.failed = self.live & (faults | !review.possible);
+        self.lucky &= !self.failed;
+        self.decided = self.live & !self.failed & !review.open;
+        self.stalled = self.live & !self.failed & review.open & is_slow;
+        self.branch = review.branch;
+        self.end_exhausted();
+
+        self.age = self.age.plus(Number([self.live & !self.decided]));
+        let old = std::mem::replace(&mut self.age.0[AGE_BITS - 1], Plane::<S>::splat(simd, 0)) & self.live;
+        if !is_empty::<S>(old) {
+            let mut abandoned = Vec::new();
+            for_each::<S>(old, |lane| abandoned.extend(ledger.abandon(self.owners[lane.index()])));
+            self.live = filter::<S>(self.live, |lane| !abandoned.contains(&self.owners[lane.index()]));
+        }
+    }
+
+    /// Enters the decided nodes that are solutions in the ledger. The others fail in the next sweep.
+    #[inline(always)]
+    fn record(&mut self, ledger: &mut Ledger<'_>) {
+        let simd = self.simd;
+        if is_empty::<S>(self.decided) {
+            return;
+        }
+        let solved = self.live & self.decided & apart!(simd => self.squares.spell(simd, &self.nodes));
+        if ledger.wants_solutions() {
+            self.squares.transpose(simd);
+        }
+        let done = apart!(simd => filter::<S>(solved, #[inline(always)] |lane| {
+            let owner = self.owners[lane.index()];
+            ledger.record(owner, #[inline(always)] |grid| self.squares.get(lane, grid));
+            ledger.is_done(owner)
+        }));
+        self.age.set(solved, &Number::zero(simd));
+        self.failed |= solved;
+        self.lucky |= solved;
+        self.live &= !done;
+        self.end_exhausted();
+        if ledger.has_shared && !is_empty::<S>(done) {
+            self.live = filter::<S>(self.live, |lane| !ledger.is_done(self.owners[lane.index()]));
+        }
+    }
+
+    /// Frees the lanes that have failed with no guess to take back.
+    #[inline(always)]
+    fn end_exhausted(&mut self) {
+        self.live &= !self.failed | self.trail.deeper_than(self.simd, 0);
+    }
+
+    /// Gives free lanes the first of the `waiting` puzzles, and returns those lanes.
+    #[inline(always)]
+    fn start(&mut self, waiting: &[&Grid], ledger: &mut Ledger<'_>) -> Plane<S> {
+        let mut waiting = waiting.iter().zip(ledger.counts.len()..);
+        let fresh = apart!(self.simd => filter::<S>(!self.live, #[inline(always)] |lane| {
+            let Some((puzzle, owner)) = waiting.next() else { return false };
+            self.squares.put(lane, puzzle);
+            self.owners[lane.index()] = owner;
+            true
+        }));
+        ledger.start(count::<S>(fresh));
+        fresh
+    }
+
+    /// Makes the `fresh` lanes, which have been reset, the roots of their puzzles.
+    #[inline(always)]
+    fn load(&mut self, fresh: Plane<S>) {
+        if !is_empty::<S>(fresh) {
+            self.squares.transpose(self.simd);
+            apart!(self.simd => self.squares.load(&mut self.nodes, fresh));
+            self.branch.size.set(fresh, &Number::new(usize::MAX, fresh));
+            self.age.set(fresh, &Number::zero(self.simd));
+            self.live |= fresh;
+            self.lucky |= fresh;
+        }
+    }
+
+    /// Has each free lane whose partner is about to guess take the other side of that guess.
+    #[inline(always)]
+    fn share(&mut self, pairing: Pairing, fresh: Plane<S>, moves: &mut Moves<S>, ledger: &mut Ledger<'_>) {
+        let busy = self.live | fresh | self.trail.deeper_than(self.simd, 0);
+        let helpers = pairing.fetch::<S>(moves.push) & !busy;
+        if is_empty::<S>(helpers) {
+            return;
+        }
+        for_each::<S>(helpers, |lane| {
+            self.owners[lane.index()] = self.owners[pairing.partner::<S>(lane).index()];
+        });
+        let Branch { band, digit, size } = &mut self.branch;
+        let placements = self.nodes.0.as_flattened_mut().as_flattened_mut();
+        for planes in [placements, &mut band.0, &mut digit.0, &mut size.0, &mut self.age.0] {
+            for plane in planes {
+                *plane = pick(helpers, pairing.fetch::<S>(*plane), *plane);
+            }
+        }
+        self.live |= helpers;
+        moves.push &= !pairing.partners::<S>(helpers);
+        moves.right |= helpers;
+        moves.reset &= !helpers;
+        ledger.has_shared = true;
     }
 }

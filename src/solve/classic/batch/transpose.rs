@@ -1,114 +1,126 @@
-//! Turns grids into nodes and back, a vector's worth at a time.
+//! Turns grids into planes and back.
 //!
-//! Cells travel two to a 16-bit lane. A *tile* is as many lanes of each grid as a vector has, so
-//! that it is square; the last tile ends at the last cell and overlaps the one before.
+//! Sixteen cells of a grid make a 64-bit word, and that word of 64 lanes is a square of bits.
+//! Transposing the square gives four planes for each cell.
 
-use super::lanes::{Group, OWNER, PATH, TOTAL};
-use super::ledger::ROOT;
+use super::nodes::{Nodes, Site, for_boxes};
+use super::planes::{Lane, Number, Plane};
 use crate::grid::Grid;
 use crate::solve::classic::rule::*;
 use crate::solve::classic::sets::*;
 use fearless_simd::prelude::*;
 
-/// The lanes of the widest vector.
-pub const MOST_LANES: usize = 32;
+/// The words that are full. Each has eight cells in the low halves of its bytes, and the next eight
+/// in the high halves. One more word has the last cell.
+const FULL: usize = 5;
+const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
-/// Runs a block for `$i` from 0 to 5, unrolled so that what a tile does not need is never computed.
-macro_rules! six {
-    ($i:ident => $block:block) => {
-        three!(half => {
-            { let $i = half * 2; $block }
-            { let $i = half * 2 + 1; $block }
-        })
-    };
-}
+/// A grid for each lane, on its way in or out: 64 rows of six squares.
+pub struct Squares<S: Simd>([[Plane<S>; 6]; 64]);
 
-/// Transposes the first `LEN` vectors.
-#[inline(always)]
-fn transpose<S: Simd>(tile: &mut [S::u16s; MOST_LANES]) {
-    let half = S::u16s::LEN / 2;
-    six!(stage => {
-        if 1 << stage < S::u16s::LEN {
-            let before = *tile;
-            for row in 0..half {
-                (tile[row * 2], tile[row * 2 + 1]) = before[row].interleave(before[half + row]);
+impl<S: Simd> Squares<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self([[Plane::<S>::splat(simd, 0); 6]; 64])
+    }
+
+    /// Comes before [`Self::transpose`] and [`Self::load`].
+    #[inline(always)]
+    pub fn put(&mut self, lane: Lane, grid: &Grid) {
+        let (row, (eights, _)) = (&mut self.0[lane.bit], grid.0.as_chunks());
+        for word in 0..FULL {
+            row[word][lane.element] =
+                u64::from_le_bytes(eights[word * 2]) | u64::from_le_bytes(eights[word * 2 + 1]) << 4;
+        }
+        row[FULL][lane.element] = grid.0[80].into();
+    }
+
+    /// Comes after [`Self::spell`] and [`Self::transpose`].
+    #[inline(always)]
+    pub fn get(&self, lane: Lane, grid: &mut Grid) {
+        let (row, (eights, _)) = (&self.0[lane.bit], grid.0.as_chunks_mut());
+        for (index, eight) in eights.iter_mut().enumerate() {
+            *eight = (row[index / 2][lane.element] >> (index % 2 * 4) & LOW_HALVES).to_le_bytes();
+        }
+        grid.0[80] = row[FULL][lane.element] as u8 & 0x0f;
+    }
+
+    #[inline(always)]
+    pub fn transpose(&mut self, simd: S) {
+        apart!(simd => for square in 0..6 {
+            self.swap_blocks::<1>(simd, square);
+            self.swap_blocks::<8>(simd, square);
+        });
+    }
+
+    /// Swaps blocks of `SIZE`, then of twice and four times that, across their diagonals.
+    #[inline(always)]
+    fn swap_blocks<const SIZE: usize>(&mut self, simd: S, square: usize) {
+        for group in 0..8 {
+            let first = group * 8 / SIZE;
+            let mut rows = each!(i in 8 => self.0[first + i * SIZE][square]);
+            three!(stage => {
+                let size = (SIZE << stage) as u32;
+                let low = Plane::<S>::splat(simd, u64::MAX / ((1 << size) + 1));
+                rows = each!(i in 8 => {
+                    let other = rows[i ^ 1 << stage];
+                    if i >> stage & 1 == 0 { pick(low, rows[i], other << size) } else { pick(low, other >> size, rows[i]) }
+                });
+            });
+            for (i, row) in rows.into_iter().enumerate() {
+                self.0[first + i * SIZE][square] = row;
             }
         }
-    });
+    }
+
+    /// Enters the givens of the `fresh` lanes.
+    #[inline(always)]
+    pub fn load(&self, nodes: &mut Nodes<S>, fresh: Plane<S>) {
+        for_boxes!(site => {
+            let givens = three!(r => three!(c => {
+                let (word, bit) = place(site, r, c);
+                let [one, two, four, eight] = each!(i in 4 => self.0[bit + i][word] & fresh);
+                let low = [one & !(two | eight), two & !one, one & two];
+                let ([a, b, c], [e, f, g]) = (three!(i => low[i] & !four), three!(i => low[i] & four));
+                [a, b, c, four & !(one | two), e, f, g, eight & !one, eight & one]
+            }));
+            for digit in 0..9 {
+                let givens = three!(r => three!(c => givens[r][c][digit]));
+                nodes.restrict(site, digit, open_triads(fresh | u64::MAX, givens));
+            }
+        });
+    }
+
+    /// Takes the cells of decided nodes, and returns the lanes with no empty cell.
+    #[inline(always)]
+    pub fn spell(&mut self, simd: S, nodes: &Nodes<S>) -> Plane<S> {
+        let mut filled = Plane::<S>::splat(simd, u64::MAX);
+        for_boxes!(site => {
+            three!(r => {
+                let mut values = [Number::<S, 4>::zero(simd).0; 3];
+                three!(third => three!(i => {
+                    let cells = cells(nodes.triads(site, third * 3 + i))[r];
+                    values = three!(c => {
+                        let value = Number::<S, 4>::new(third * 3 + i + 1, cells[c]).0;
+                        each!(bit in 4 => values[c][bit] | value[bit])
+                    });
+                }));
+                for (c, value) in values.into_iter().enumerate() {
+                    filled &= value[0] | value[1] | value[2] | value[3];
+                    let (word, bit) = place(site, r, c);
+                    for (i, plane) in value.into_iter().enumerate() {
+                        self.0[bit + i][word] = plane;
+                    }
+                }
+            });
+        });
+        filled
+    }
 }
 
-/// A tile's first cell, and the first of its lanes that the tile before it does not cover.
+/// A cell's word, and its lowest bit there.
 #[inline(always)]
-fn extent<S: Simd>(tile: usize) -> Option<(usize, usize)> {
-    let (cells, from) = (S::u8s::LEN, tile * S::u8s::LEN);
-    let start = from.min(81 - cells);
-    if from < 81 { Some((start, (from - start) / 2)) } else { None }
-}
-
-/// Makes `group` the roots of up to a vector's worth of puzzles, numbered from `first`.
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, puzzles: &[&Grid], first: usize, group: &mut Group<S>) {
-    const LOW: [u8; 16] = [0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14];
-    const HIGH: [u8; 16] = [1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15, 15];
-    let zero = S::u16s::splat(simd, 0);
-    let mut givens = [zero; 81];
-    let mut padded = [puzzles[0]; MOST_LANES];
-    padded[..puzzles.len()].copy_from_slice(puzzles);
-    six!(index => {
-        if let Some((start, first_new)) = extent::<S>(index) {
-            let mut tile = [zero; MOST_LANES];
-            for lane in 0..S::u16s::LEN {
-                tile[lane] = S::u8s::from_slice(simd, &padded[lane].0[start..][..S::u8s::LEN]).bitcast();
-            }
-            transpose::<S>(&mut tile);
-            for lane in first_new..S::u16s::LEN {
-                givens[start + lane * 2] = sets_of_values(simd, tile[lane], LOW);
-                givens[start + lane * 2 + 1] = sets_of_values(simd, tile[lane], HIGH);
-            }
-        }
-    });
-    group.words.fill(zero | ALL);
-    three!(band => three!(stack => {
-        let givens = three!(r => three!(c => givens[(band * 3 + r) * 9 + stack * 3 + c]));
-        group.restrict(band, stack, open_triads(simd, givens));
-    }));
-    group.words[OWNER] = S::u16s::from_fn(
-        simd,
-        #[inline(always)]
-        |lane| lane as u16,
-    ) + first as u16;
-    group.words[PATH] = zero | ROOT;
-    group.words[TOTAL] = !zero;
-    group.live = (1 << puzzles.len()) - 1;
-}
-
-/// The cells of decided nodes, and the lanes among them that are solutions.
-#[inline(always)]
-pub fn verify<S: Simd>(simd: S, group: &Group<S>) -> ([S::u16s; 81], u64) {
-    let mut sets = [S::u16s::splat(simd, 0); 81];
-    let mut solved = group.live;
-    three!(band => three!(stack => {
-        let cells = cells(group.triads(band, stack));
-        solved &= !has_empty_cell(cells).to_bitmask();
-        three!(r => three!(c => sets[(band * 3 + r) * 9 + stack * 3 + c] = cells[r][c]))
-    }));
-    (sets, solved)
-}
-
-/// Writes the solution in each lane to the grid of that index.
-#[inline(always)]
-pub fn spell<S: Simd>(simd: S, cells: &[S::u16s; 81], grids: &mut [Grid; MOST_LANES]) {
-    // Last tile first, since its overlap is left for the tile before it to fill.
-    six!(index => {
-        if let Some((start, first_new)) = extent::<S>(5 - index) {
-            let mut tile = [S::u16s::splat(simd, 0); MOST_LANES];
-            for lane in first_new..S::u16s::LEN {
-                tile[lane] = values_of_sets(cells[start + lane * 2]) | values_of_sets(cells[start + lane * 2 + 1]) << 8;
-            }
-            transpose::<S>(&mut tile);
-            for lane in 0..S::u16s::LEN {
-                tile[lane].to_bytes().store_slice(&mut grids[lane].0[start..][..S::u8s::LEN]);
-            }
-        }
-    });
+fn place(site: Site, row: usize, column: usize) -> (usize, usize) {
+    let cell = (site.band * 3 + row) * 9 + site.stack() * 3 + column;
+    (cell / 16, cell % 8 * 8 + cell / 8 % 2 * 4)
 }
