@@ -13,9 +13,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-/// The puzzles of one job, where a puzzle takes about a microsecond, and where it takes many.
-const QUICK_JOB: usize = 4096;
-const SLOW_JOB: usize = 256;
+/// The puzzles of one job: enough to keep the vector lanes busy.
+const JOB: usize = 4096;
+/// Fewer where each is drawn until it has a level, so that an interrupt is soon heard.
+const LEVEL_JOB: usize = 256;
 
 /// What `solve_many` found.
 #[pyclass(frozen, get_all, module = "ninefold")]
@@ -43,14 +44,14 @@ pub fn solve_many(
             return Err(PyValueError::new_err("puzzles is one puzzle; use solve, or put it in a list"));
         }
         let (mut solutions, mut counts) = (Grids::new(py, puzzles.count)?, vec![0; puzzles.count]);
-        let jobs = solutions.slots()?.chunks_mut(QUICK_JOB).zip(counts.chunks_mut(QUICK_JOB)).enumerate();
+        let jobs = solutions.slots()?.chunks_mut(JOB).zip(counts.chunks_mut(JOB)).enumerate();
         run_all(
             py,
             jobs,
             threads,
             Pace::Quick,
             |(batch, grids): &mut (ninefold::Batch, _), (job, (slots, counts)), _| {
-                puzzles.read(job * QUICK_JOB..job * QUICK_JOB + slots.len(), grids)?;
+                puzzles.read(job * JOB..job * JOB + slots.len(), grids)?;
                 for ((slot, count), outcome) in slots.iter_mut().zip(counts).zip(batch.solve(&*grids)) {
                     if let Some(solution) = outcome.solution() {
                         *slot = *solution.values();
@@ -73,9 +74,9 @@ fn map_grids<Memory: Default>(
     change: impl Fn(&mut Memory, usize, &Grid) -> Result<Grid, Problem> + Sync,
 ) -> PyResult<Py<PyAny>> {
     let mut changed = Grids::new(py, puzzles.count)?;
-    let jobs = changed.slots()?.chunks_mut(QUICK_JOB).enumerate();
+    let jobs = changed.slots()?.chunks_mut(JOB).enumerate();
     run_all(py, jobs, threads, Pace::Quick, |(memory, grids): &mut (Memory, _), (job, slots), _| {
-        let numbers = job * QUICK_JOB..job * QUICK_JOB + slots.len();
+        let numbers = job * JOB..job * JOB + slots.len();
         puzzles.read(numbers.clone(), grids)?;
         for ((slot, grid), number) in slots.iter_mut().zip(grids).zip(numbers) {
             *slot = *change(memory, number, grid)?.values();
@@ -180,14 +181,14 @@ pub fn generate(
 ) -> PyResult<Py<PyAny>> {
     let generator = Generator::new(seed_or_random(seed)).with_level(parse(difficulty)?);
     let generator = generator.with_symmetry(parse(symmetry)?.unwrap_or_default());
-    let mut puzzles = Grids::new(py, count)?;
+    let (mut puzzles, size) = (Grids::new(py, count)?, if difficulty.is_some() { LEVEL_JOB } else { JOB });
     run_all(
         py,
-        puzzles.slots()?.chunks_mut(SLOW_JOB).enumerate(),
+        puzzles.slots()?.chunks_mut(size).enumerate(),
         threads,
         Pace::Slow,
         |(): &mut (), (job, slots), _| {
-            let first = (job * SLOW_JOB) as u64;
+            let first = (job * size) as u64;
             let grids = generator.grids(first..first + slots.len() as u64);
             slots.iter_mut().zip(grids).for_each(|(slot, grid)| *slot = *grid.values());
             Ok(())

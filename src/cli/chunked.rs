@@ -3,7 +3,7 @@
 use super::args::Threads;
 use super::input::{Chunk, Feed, Source};
 use super::output::complain;
-use super::pipeline::Pipeline;
+use super::pipeline::{Pipeline, TASK_TIME};
 use super::progress::Progress;
 use super::report::{Page, Totals};
 use ninefold::ReadOptions;
@@ -32,7 +32,7 @@ pub fn collect_pages<T: Default + Send + 'static, C: Default + Send + 'static>(
     let progress =
         Progress::new(|| sources.iter().map(|source| source.size().or(source.is_found.then_some(0))).sum());
     let mut feed = Feed::new(sources, options);
-    let (progress, totals, collected) = Pipeline { threads, most }.run(
+    let (progress, totals, collected) = Pipeline { threads, most, task_time: TASK_TIME }.run(
         move |chunk: &mut Chunk, most| {
             feed.fill(chunk, most);
             !chunk.is_empty()

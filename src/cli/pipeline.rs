@@ -11,17 +11,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Tasks grow until they take about this long, which keeps output flowing and threads evenly busy.
-const TASK_TIME: Duration = Duration::from_millis(5);
+/// A task time that keeps output flowing and threads evenly busy.
+pub const TASK_TIME: Duration = Duration::from_millis(5);
 /// How long one thread works alone.
 const SOLO_TIME: Duration = Duration::from_micros(500);
 /// The most items of all threads' tasks together, whatever their number.
-const MOST_IN_FLIGHT: usize = 16_384;
+const MOST_IN_FLIGHT: usize = 65_536;
 
 pub struct Pipeline {
     pub threads: Threads,
     /// The most items in one task.
     pub most: usize,
+    /// Tasks grow until they take about this long.
+    pub task_time: Duration,
 }
 
 type Take<Task> = dyn FnMut(&mut Task, usize) -> bool + Send;
@@ -31,6 +33,7 @@ type Deliver<Sink, Done> = dyn Fn(&mut Sink, &mut Done) -> anyhow::Result<()> + 
 /// What the workers share.
 struct Run<Task, Done, Sink> {
     most: usize,
+    task_time: Duration,
     /// The number of the next task, and where it comes from.
     source: Mutex<(u64, Box<Take<Task>>)>,
     work: Box<Work<Task, Done>>,
@@ -72,6 +75,7 @@ impl Pipeline {
     ) -> anyhow::Result<Sink> {
         let run = Arc::new(Run {
             most: self.most,
+            task_time: self.task_time,
             source: Mutex::new((0, Box::new(take))),
             work: Box::new(work),
             deliver: Box::new(deliver),
@@ -157,7 +161,7 @@ impl<Task: Default, Done: Default, Sink> Run<Task, Done, Sink> {
 
         let start = Instant::now();
         (self.work)(task, &mut done);
-        let fitting = items as u128 * TASK_TIME.as_nanos() / start.elapsed().as_nanos().max(1);
+        let fitting = items as u128 * self.task_time.as_nanos() / start.elapsed().as_nanos().max(1);
 
         let mut state = lock(&self.state);
         let most = self.most.min(MOST_IN_FLIGHT / state.workers.max(1)).min(items * 4);
@@ -218,7 +222,8 @@ mod tests {
             *done = task * 2;
         };
         let collect = move |all: &mut Vec<u64>, done: &mut u64| deliver(*done).map(|()| all.push(*done));
-        let pipeline = Pipeline { threads: Threads { threads: NonZeroUsize::new(4) }, most: 1 };
+        let pipeline =
+            Pipeline { threads: Threads { threads: NonZeroUsize::new(4) }, most: 1, task_time: TASK_TIME };
         let (sender, outcome) = channel();
         std::thread::spawn(move || {
             sender

@@ -5,6 +5,7 @@
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, House, Member, Set, Spots};
 use crate::solve::{Batch, Count};
+use fastrand::Rng;
 
 /// Nine bits for the boxes, nine for the columns and nine for the rows.
 type Houses = Set<usize, u32>;
@@ -13,34 +14,39 @@ type Houses = Set<usize, u32>;
 pub struct Dig<'a> {
     pub grid: Grid,
     solution: Grid,
-    /// The orbits yet to be tried, from the back.
-    orbits: Vec<&'a [usize]>,
+    orbits: &'a [Vec<usize>],
+    /// The orbits yet to be tried, from the back. Thousands of digs must fit the cache, so a byte each.
+    untried: Vec<u8>,
     /// The clues of each house.
     clues: [DigitSet; 27],
     /// The houses that have a clue of each digit.
     holders: [Houses; 9],
     blanks: [Spots; 27],
-    /// For each house, the cell that each digit has in the solution.
-    homes: [[Cell; 9]; 27],
+    /// For each column and each row, how far along it each digit is in the solution.
+    homes: [[[u8; 9]; 9]; 2],
 }
 
 impl<'a> Dig<'a> {
-    pub fn new(solution: Grid, orbits: Vec<&'a [usize]>) -> Self {
-        let (clues, homes) = ([DigitSet::CLASSIC; 27], [[Cell::classic_at(0); 9]; 27]);
+    pub fn new(solution: Grid, orbits: &'a [Vec<usize>], rng: &mut Rng) -> Self {
+        let mut untried: Vec<u8> = (0..orbits.len() as u8).collect();
+        rng.shuffle(&mut untried);
+        let (clues, homes) = ([DigitSet::CLASSIC; 27], [[[0; 9]; 9]; 2]);
         let (holders, blanks) = ([(0..27).collect(); 9], [Spots::EMPTY; 27]);
-        let mut dig = Self { grid: solution, solution, orbits, clues, holders, blanks, homes };
-        for cell in Cell::classic() {
-            for house in House::of(cell) {
-                dig.homes[house.index()][dig.digit(cell).index()] = cell;
+        let mut dig = Self { grid: solution, solution, orbits, untried, clues, holders, blanks, homes };
+        for (row, values) in (0..).zip(solution.0.chunks_exact(9)) {
+            for (column, &value) in (0..).zip(values) {
+                dig.homes[0][usize::from(column)][usize::from(value) - 1] = row;
+                dig.homes[1][usize::from(row)][usize::from(value) - 1] = column;
             }
         }
         dig
     }
 
     /// Settles orbits until one needs a search, and returns whether one does. That one is removed,
-    /// and is still the last of `orbits`.
+    /// and is still the last of `untried`.
     fn advance(&mut self) -> bool {
-        while let Some(&orbit) = self.orbits.last() {
+        while let Some(&number) = self.untried.last() {
+            let orbit = &self.orbits[usize::from(number)];
             let (mut are_forced, mut is_needed) = (true, false);
             for cell in orbit.iter().map(|&index| Cell::classic_at(index)) {
                 self.toggle(cell);
@@ -58,24 +64,16 @@ impl<'a> Dig<'a> {
     }
 
     fn finish_orbit(&mut self, is_needed: bool) {
-        for &index in self.orbits.pop().filter(|_| is_needed).unwrap_or_default() {
-            self.toggle(Cell::classic_at(index));
+        if let Some(number) = self.untried.pop().filter(|_| is_needed) {
+            for &index in &self.orbits[usize::from(number)] {
+                self.toggle(Cell::classic_at(index));
+            }
         }
     }
 
     #[inline(always)]
     fn digit(&self, cell: Cell) -> Digit {
         Digit::from_index(usize::from(self.solution.0[cell.index()]) - 1)
-    }
-
-    #[inline(always)]
-    fn home(&self, house: House, digit: Digit) -> Cell {
-        self.homes[house.index()][digit.index()]
-    }
-
-    #[inline(always)]
-    fn is_blank(&self, cell: Cell) -> bool {
-        self.grid.0[cell.index()] == 0
     }
 
     /// Removes a clue or puts it back.
@@ -114,23 +112,26 @@ impl<'a> Dig<'a> {
         others(0).is_empty() | others(1).is_empty() | others(2).is_empty() | (taken == DigitSet::CLASSIC)
     }
 
-    /// Whether a line through `cell` can trade blanks with another line through its box.
+    /// Whether a line through `cell` can trade two or three blanks with another line through its box.
+    /// Longer trades are rare, and a fixed number of steps needs no branch.
     fn lines_can_trade(&self, cell: Cell) -> bool {
-        let [_, column, row] = House::of(cell);
-        [(row, 9), (column, 1)].into_iter().any(|(line, stride)| {
-            let own = line.number() % 3;
-            [(own + 1) % 3, (own + 2) % 3].into_iter().any(|other| {
-                let mut next = cell;
-                loop {
-                    let beside = Cell::classic_at(next.index() + other * stride - own * stride);
-                    next = self.home(line, self.digit(beside));
-                    let are_blank = self.is_blank(beside) & self.is_blank(next);
-                    if !are_blank || next == cell {
-                        return are_blank;
-                    }
-                }
-            })
-        })
+        let (lines, mut can_trade) = ([cell.column(), cell.row()], false);
+        for (kind, (across, along)) in [(1, 9), (9, 1)].into_iter().enumerate() {
+            let (line, start, blanks) = (lines[kind], lines[1 - kind], &self.blanks[9 + kind * 9..]);
+            for other in [1, 2].map(|step| line / 3 * 3 + (line + step) % 3) {
+                // Where this line has the digit that the other has at `spot`.
+                let next = |spot: usize| {
+                    let digit = self.digit(Cell::classic_at(other * across + spot * along));
+                    usize::from(self.homes[kind][line][digit.index()])
+                };
+                let second = next(start);
+                let third = next(second);
+                let spots = Spots::from_iter([start, second, third]);
+                let is_cycle = (third == start) | (next(third) == start);
+                can_trade |= is_cycle & (spots - (blanks[line] & blanks[other])).is_empty();
+            }
+        }
+        can_trade
     }
 }
 

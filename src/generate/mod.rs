@@ -23,7 +23,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 /// How many 9×9 grids are dug side by side.
-const BATCH: usize = 256;
+const BATCH: usize = 4096;
 
 /// An endless, numbered series of puzzles with exactly one solution.
 ///
@@ -68,7 +68,7 @@ impl Generator {
         Self { symmetry, ..self }
     }
 
-    /// The 9×9 puzzles with these numbers. Asking for hundreds at once is fastest.
+    /// The 9×9 puzzles with these numbers. Asking for thousands at once is fastest.
     pub fn grids(&self, numbers: Range<u64>) -> Vec<Grid> {
         let orbits = self.symmetry.orbits(Shape::CLASSIC);
         let mut draws: Vec<(Rng, Option<Grid>)> =
@@ -78,11 +78,12 @@ impl Generator {
             // A puzzle of the wrong level is drawn again, from its own random numbers.
             let mut open: Vec<&mut (Rng, Option<Grid>)> = draws.iter_mut().collect();
             while !open.is_empty() {
-                let starts = open
+                let mut digs: Vec<Dig<'_>> = open
                     .iter_mut()
-                    .map(|(rng, _)| (complete_standard(Shape::CLASSIC, rng), shuffled(&orbits, rng)));
-                let mut digs: Vec<Dig<'_>> =
-                    starts.filter_map(|(board, orbits)| Some(Dig::new(*board.as_grid()?, orbits))).collect();
+                    .filter_map(|(rng, _)| {
+                        Some(Dig::new(*complete_standard(Shape::CLASSIC, rng).as_grid()?, &orbits, rng))
+                    })
+                    .collect();
                 dig_grids(&mut batch, &mut digs);
                 for ((_, puzzle), dig) in open.iter_mut().zip(digs) {
                     *puzzle = Some(dig.grid).filter(|grid| self.has_level(grid));

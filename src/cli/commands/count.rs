@@ -22,7 +22,7 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
     }
     let (threads, turn) = (arguments.threads.count(), Mutex::new(()));
     let totals =
-        write_pages(sources, options, arguments.threads, 4096, move |chunk, page, batch: &mut Batch| {
+        write_pages(sources, options, arguments.threads, 8192, move |chunk, page, batch: &mut Batch| {
             // A puzzle is alone in its chunk if it is the first, or if puzzles are slow. One such at a
             // time gets all threads.
             let counts = if chunk.entries.len() == 1

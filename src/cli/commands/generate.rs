@@ -4,7 +4,7 @@ use crate::cli::args::{FieldArgs, GenerateArgs, Kind, PuzzleFormat};
 use crate::cli::exit::Exit;
 use crate::cli::input::first_puzzle;
 use crate::cli::output::{complain, print};
-use crate::cli::pipeline::Pipeline;
+use crate::cli::pipeline::{Pipeline, TASK_TIME};
 use crate::cli::progress::Progress;
 use crate::cli::text::{counted, duration, number};
 use crate::cli::verdict::USUAL_TIMEOUT;
@@ -77,7 +77,9 @@ pub fn generate(arguments: &GenerateArgs) -> anyhow::Result<(Exit, Option<Board>
     let progress = if searches { Progress::of_search(total) } else { Progress::new(|| Some(total)) };
     let has_given_up = Arc::new(AtomicBool::new(false));
     let (gives_up, mut next) = (has_given_up.clone(), 0);
-    let made = Pipeline { threads: arguments.threads, most: if searches { 16 } else { 256 } }.run(
+    // Grids are dug side by side, and it takes thousands to keep the vector lanes busy.
+    let (most, task_time) = if searches { (16, TASK_TIME) } else { (4096, TASK_TIME * 10) };
+    let made = Pipeline { threads: arguments.threads, most, task_time }.run(
         move |task: &mut Task, most| {
             if next == total || has_given_up.load(Relaxed) {
                 return false;

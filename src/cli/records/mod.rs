@@ -13,7 +13,7 @@ pub use respell::disguise;
 use super::args::RecordArgs;
 use super::chunked::conclude;
 use super::input::sources_of;
-use super::pipeline::Pipeline;
+use super::pipeline::{Pipeline, TASK_TIME};
 use super::progress::Progress;
 use super::report::{Page, Totals};
 use anyhow::{Context, ensure};
@@ -70,34 +70,35 @@ pub fn write_back<R: Rewrite>(
     let source = sources_of(arguments.input.as_slice()).pop().context("no input")?;
     let progress = Progress::new(|| source.size());
     let mut feed = RecordFeed::open(source, &options, command.copies())?;
-    let (progress, _, totals, judge) = Pipeline { threads: arguments.threads, most: 4096 }.run(
-        move |chunk: &mut RecordChunk, most| feed.fill(chunk, most),
-        move |chunk, done: &mut Done<R::Memory>| {
-            command.rewrite(chunk, &mut done.memory, &mut done.out);
-            done.out.text.extend_from_slice(chunk.rest());
-            done.bytes = chunk.bytes;
-            done.is_last = chunk.is_last;
-            done.failure = chunk.failure.clone();
-        },
-        (progress, Splicer::default(), Totals::default(), judge),
-        |(progress, splicer, totals, judge), Done { out, memory, bytes, failure, is_last }| {
-            let (records, mut from) = (out.pieces.len() as u64, 0);
-            for (index, piece) in out.pieces.drain(..).enumerate() {
-                let is_kept = piece.end > piece.start && R::keeps(judge, memory, index)?;
-                let record = is_kept.then(|| &out.text[piece.start..piece.end]);
-                splicer.add(&out.text[from..piece.start], record, &piece, &mut out.page.out)?;
-                from = piece.end;
-            }
-            if *is_last {
-                splicer.finish(&out.text[from..], &mut out.page.out);
-            }
-            out.text.clear();
-            totals.absorb(std::mem::take(&mut out.page.totals));
-            out.page.print(progress).map_err(|error| error.after(totals.exit()))?;
-            progress.advance(*bytes, records);
-            failure.take().map_or(Ok(()), |failure| Err(anyhow::anyhow!(failure)))
-        },
-    )?;
+    let (progress, _, totals, judge) =
+        Pipeline { threads: arguments.threads, most: 4096, task_time: TASK_TIME }.run(
+            move |chunk: &mut RecordChunk, most| feed.fill(chunk, most),
+            move |chunk, done: &mut Done<R::Memory>| {
+                command.rewrite(chunk, &mut done.memory, &mut done.out);
+                done.out.text.extend_from_slice(chunk.rest());
+                done.bytes = chunk.bytes;
+                done.is_last = chunk.is_last;
+                done.failure = chunk.failure.clone();
+            },
+            (progress, Splicer::default(), Totals::default(), judge),
+            |(progress, splicer, totals, judge), Done { out, memory, bytes, failure, is_last }| {
+                let (records, mut from) = (out.pieces.len() as u64, 0);
+                for (index, piece) in out.pieces.drain(..).enumerate() {
+                    let is_kept = piece.end > piece.start && R::keeps(judge, memory, index)?;
+                    let record = is_kept.then(|| &out.text[piece.start..piece.end]);
+                    splicer.add(&out.text[from..piece.start], record, &piece, &mut out.page.out)?;
+                    from = piece.end;
+                }
+                if *is_last {
+                    splicer.finish(&out.text[from..], &mut out.page.out);
+                }
+                out.text.clear();
+                totals.absorb(std::mem::take(&mut out.page.totals));
+                out.page.print(progress).map_err(|error| error.after(totals.exit()))?;
+                progress.advance(*bytes, records);
+                failure.take().map_or(Ok(()), |failure| Err(anyhow::anyhow!(failure)))
+            },
+        )?;
     drop(progress);
     Ok((conclude(totals), judge))
 }
