@@ -19,6 +19,7 @@ pub use step::{Branch, Link, Reason, Step};
 use crate::grid::{Board, Candidate, Cell, DigitSet, Grid, House};
 use crate::solve::{Limit, Outcome};
 use position::Position;
+use std::borrow::Cow;
 use step::Pattern;
 
 /// A puzzle does not have exactly one solution, so it has no rating and no sound next step.
@@ -119,7 +120,17 @@ impl Steps {
 
     /// As [`Steps::rate`], but gives `cap` with a plus as soon as the rating is known to be higher.
     pub fn rate_up_to(&self, cap: Rating) -> Difficulty {
-        self.position.clone().rate(cap, self.limit.as_ref())
+        self.position.clone().rate(&[], cap, self.limit.as_ref())
+    }
+
+    /// Takes all steps that are left, and gives them with what [`Steps::rate`] gave before. That is
+    /// faster than doing one after the other.
+    pub fn finish(&mut self) -> (Vec<Step>, Difficulty) {
+        let start = self.position.clone();
+        let steps: Vec<Step> = self.by_ref().collect();
+        let shared = steps.iter().take_while(|step| step.technique.is_rated()).count();
+        let difficulty = start.rate(&steps[..shared], Level::Extreme.ceiling(), self.limit.as_ref());
+        (steps, difficulty)
     }
 
     /// The same steps, which end early once `limit` is reached. A rating then has a plus.
@@ -156,10 +167,15 @@ impl Iterator for Steps {
 }
 
 impl Position {
-    fn rate(mut self, cap: Rating, limit: Option<&Limit>) -> Difficulty {
+    /// The first steps may be `known`.
+    fn rate(mut self, known: &[Step], cap: Rating, limit: Option<&Limit>) -> Difficulty {
         let (mut difficulty, blanks) = (Difficulty::default(), self.blanks);
+        let mut known = known.iter();
         while !self.blanks.is_empty() && !difficulty.rating.is_beyond() {
-            let step = techniques::rated_step(&self, cap, limit);
+            let step = known
+                .next()
+                .map(Cow::Borrowed)
+                .or_else(|| techniques::rated_step(&self, cap, limit).map(Cow::Owned));
             let (rating, technique) = match &step {
                 Some(step) if step.rating <= cap => (step.rating, Some(step.technique)),
                 Some(_) => (cap.beyond(), None),
@@ -218,7 +234,7 @@ impl Grid {
 
     /// The rating of a proper puzzle, or `cap` with a plus as soon as it is known to be higher.
     pub(crate) fn rating_up_to(&self, cap: Rating) -> Rating {
-        Position::of(self).rate(cap, None).rating
+        Position::of(self).rate(&[], cap, None).rating
     }
 
     /// How the steps of a proper puzzle go while none comes after `last`: the latest technique among

@@ -209,6 +209,13 @@ techniques! {
     Trial 119 "trial",
 }
 
+impl Technique {
+    /// Whether ratings know it. The named patterns and trials are only taught.
+    pub(super) fn is_rated(self) -> bool {
+        !(Self::Skyscraper..=Self::AlsXz).contains(&self) && self != Self::Trial
+    }
+}
+
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

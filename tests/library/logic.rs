@@ -96,6 +96,14 @@ fn a_cap_changes_only_ratings_above_it() {
 }
 
 #[test]
+fn finishing_gives_the_same_steps_and_rating() {
+    for puzzle in Generator::new(12).grids(0..500).into_iter().chain(examples().map(|(puzzle, _)| puzzle)) {
+        let steps = puzzle.steps().unwrap();
+        assert_eq!(steps.clone().finish(), (steps.clone().collect(), steps.rate()), "{puzzle}");
+    }
+}
+
+#[test]
 fn steps_end_at_their_limit() {
     let limit = Limit::none();
     let steps = grid(INKALA).steps().unwrap().with_limit(limit.clone());

@@ -1,7 +1,6 @@
 //! `ninefold analyse`.
 
-use super::advice::Adviser;
-use super::rate::Rate;
+use super::rate::write_difficulty;
 use crate::cli::args::{AnalyseArgs, TextFormat};
 use crate::cli::chunked::write_pages;
 use crate::cli::draw::{self, CellText, inked};
@@ -68,7 +67,8 @@ impl<'a> Report<'a> {
                 board.count(most.max(2), time).unwrap_or_else(|stopped| Count::AtLeast(stopped.found.max(2)))
             }
         };
-        let difficulty = (count == Count::Exactly(1)).then(|| Rate::default().about(board).ok()).flatten();
+        let difficulty =
+            (count == Count::Exactly(1)).then(|| board.steps().ok()).flatten().map(|steps| steps.rate());
         Ok(Self { board, analysis, count, difficulty })
     }
 
@@ -183,5 +183,5 @@ fn write_json(report: Option<&Report<'_>>, solution: Option<&Board>, record: &mu
     record.json("redundant", redundant);
     record.json("minimal", minimal);
     record.json("conflict", conflict);
-    Rate::default().write_json(report.and_then(|report| report.difficulty.as_ref()), record);
+    write_difficulty(report.and_then(|report| report.difficulty.as_ref()), record);
 }

@@ -1,7 +1,7 @@
 //! `ninefold explain`.
 
 use super::advice::{Adviser, Help, advise};
-use super::rate::Rate;
+use super::rate::write_difficulty;
 use crate::cli::args::{PositionArgs, Reveal};
 use crate::cli::draw;
 use crate::cli::exit::Exit;
@@ -37,8 +37,7 @@ impl Adviser for Explain {
 
     fn about(&self, board: &Board) -> Result<Explanation, NoSteps> {
         let mut walk = board.steps()?;
-        let difficulty = walk.rate();
-        let steps: Vec<Step> = walk.by_ref().collect();
+        let (steps, difficulty) = walk.finish();
         let mut tally = BTreeMap::new();
         for step in &steps {
             *tally.entry(step.technique).or_default() += 1;
@@ -72,7 +71,7 @@ impl Adviser for Explain {
             explain.tally.iter().map(|(technique, &count)| (technique.name(), count)).collect()
         };
         record.board("solution", explain.map(|explain| &explain.solution));
-        Rate::default().write_json(explain.map(|explain| &explain.difficulty), record);
+        write_difficulty(explain.map(|explain| &explain.difficulty), record);
         record.json("steps", explain.map(|explain| step::records(&explain.steps)));
         record.json("tally", explain.map(by_name));
     }

@@ -7,8 +7,7 @@ use crate::cli::input::sources_of;
 use crate::cli::report::record::Record;
 use ninefold::{Board, Difficulty, NoSteps, Rating, Technique};
 
-#[derive(Default)]
-pub struct Rate {
+struct Rate {
     cap: Option<Rating>,
 }
 
@@ -33,12 +32,16 @@ impl Adviser for Rate {
     }
 
     fn write_json(&self, difficulty: Option<&Difficulty>, record: &mut Record<'_>) {
-        let rating = difficulty.map(|difficulty| difficulty.rating);
-        record.json("rating", rating.map(|rating| rating.value()));
-        record.json("beyond", rating.map(|rating| rating.is_beyond()));
-        record.json("level", difficulty.and_then(Difficulty::level).map(|level| level.to_string()));
-        record.json("technique", difficulty.and_then(|difficulty| difficulty.hardest).map(Technique::name));
-        record.json("pearl", difficulty.map(|difficulty| difficulty.pearl.value()));
-        record.json("diamond", difficulty.map(|difficulty| difficulty.diamond.value()));
+        write_difficulty(difficulty, record);
     }
+}
+
+pub fn write_difficulty(difficulty: Option<&Difficulty>, record: &mut Record<'_>) {
+    let rating = difficulty.map(|difficulty| difficulty.rating);
+    record.json("rating", rating.map(|rating| rating.value()));
+    record.json("beyond", rating.map(|rating| rating.is_beyond()));
+    record.json("level", difficulty.and_then(Difficulty::level).map(|level| level.to_string()));
+    record.json("technique", difficulty.and_then(|difficulty| difficulty.hardest).map(Technique::name));
+    record.json("pearl", difficulty.map(|difficulty| difficulty.pearl.value()));
+    record.json("diamond", difficulty.map(|difficulty| difficulty.diamond.value()));
 }

@@ -80,26 +80,32 @@ impl<const W: usize> Search<'_, W> {
                     if keep == Keep::Best {
                         return proof;
                     }
-                    // Read backwards, the scale counts the group of every link.
-                    let cause_of = |id: Id| match trace.causes[trace.source(Fact::off(id))].origin {
-                        Origin::Truth(truth, _) => (id, truth),
-                        _ => (id, last),
-                    };
-                    let ends = cause.grounds.falses.iter().map(cause_of).chain([(closing, last)]);
-                    let joining = |(a, b): (Id, Id)| {
-                        graph
-                            .groups(a)
-                            .into_iter()
-                            .map(|group| graph.members[group])
-                            .find(|members| members.contains(b))
-                    };
-                    let closed = graph.pair(state, closing, start).map(|group| graph.members[group]);
-                    let relied =
-                        ends.filter_map(joining).chain(closed).fold(Ids::EMPTY, |all, members| all | members);
+                    let relied = self.groups_of_cycle(state, trace, cause.grounds.falses, (closing, last));
                     self.with_reliance(Proof { relied, ..proof }, &[(trace, Fact::on(last))])
                 });
             }
         }
+    }
+
+    /// The groups that a cycle's links lie in. Read backwards, the scale counts each of them.
+    fn groups_of_cycle(
+        &self,
+        state: &State<W>,
+        trace: &Trace<W>,
+        falses: Ids<W>,
+        (closing, last): (Id, Id),
+    ) -> Ids<W> {
+        let graph = self.graph;
+        let cause_of = |id: Id| match trace.causes[trace.source(Fact::off(id))].origin {
+            Origin::Truth(truth, _) => (id, truth),
+            _ => (id, last),
+        };
+        let joining = |(a, b): (Id, Id)| {
+            graph.groups(a).into_iter().map(|group| graph.members[group]).find(|members| members.contains(b))
+        };
+        let closed = graph.pair(state, closing, trace.start.id).map(|group| graph.members[group]);
+        let ends = falses.iter().map(cause_of).chain([(closing, last)]);
+        ends.filter_map(joining).chain(closed).fold(Ids::EMPTY, |all, members| all | members)
     }
 
     /// Either all true candidates of a cycle are true or all its false ones are, so what sees one of each goes.

@@ -62,23 +62,35 @@ const BRANCHING_CHAINS: [Family; 8] = [
 
 /// The step that counts for a rating, unless it is sure to rate above `cap`.
 pub fn rated_step(position: &Position, cap: Rating, limit: Option<&Limit>) -> Option<Step> {
-    let ladder = [PATTERNS, SIMPLE_CHAINS, TRIPLETS].into_iter().flatten();
-    let mut ladder = ladder.take_while(|(technique, _)| technique.rating() <= cap);
-    ladder.find_map(|(_, find)| find(position, &mut |_| true)).or_else(|| {
-        // A proof with steps inside it is never so short that it gains nothing.
-        let least = |family: &Family| family.rating().plus(matches!(family, Family::Dynamic(1..)).into());
-        let count = BRANCHING_CHAINS.iter().take_while(|family| least(family) <= cap).count();
-        chains::find(position, &BRANCHING_CHAINS[..count], limit, &mut |_| true)
-    })
+    // A proof with steps inside it is never so short that it gains nothing.
+    let least = |family: &Family| family.rating().plus(matches!(family, Family::Dynamic(1..)).into());
+    first_step(position, &[], |technique| technique.rating() <= cap, |family| least(family) <= cap, limit)
 }
 
 /// The step to teach: as [`rated_step`], but with the named patterns before the chains, and no
 /// finder that comes after `last`.
 pub fn taught_step(position: &Position, last: Technique, limit: Option<&Limit>) -> Option<Step> {
-    let ladder = [PATTERNS, named::FINDERS, SIMPLE_CHAINS, TRIPLETS].into_iter().flatten();
-    let mut ladder = ladder.take_while(|&&(technique, _)| technique <= last);
+    first_step(
+        position,
+        named::FINDERS,
+        |technique| technique <= last,
+        |family| family.technique() <= last,
+        limit,
+    )
+}
+
+/// Goes up the ladder for as long as its finders and families of chains are allowed.
+fn first_step(
+    position: &Position,
+    named: &[(Technique, Finder)],
+    allows_finder: impl Fn(Technique) -> bool,
+    allows_family: impl Fn(&Family) -> bool,
+    limit: Option<&Limit>,
+) -> Option<Step> {
+    let ladder = [PATTERNS, named, SIMPLE_CHAINS, TRIPLETS].into_iter().flatten();
+    let mut ladder = ladder.take_while(|&&(technique, _)| allows_finder(technique));
     ladder.find_map(|(_, find)| find(position, &mut |_| true)).or_else(|| {
-        let count = BRANCHING_CHAINS.iter().take_while(|family| family.technique() <= last).count();
+        let count = BRANCHING_CHAINS.into_iter().take_while(allows_family).count();
         chains::find(position, &BRANCHING_CHAINS[..count], limit, &mut |_| true)
     })
 }
