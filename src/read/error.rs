@@ -73,6 +73,11 @@ pub enum Cause {
     TooDeep,
     #[error("a line or value is longer than 16 MiB or holds over 200,000 puzzles; the rest is not read")]
     TooLong,
+    /// JSON has the puzzles in one long list, and their solutions in another.
+    #[error(
+        "these lists of puzzles and solutions are too long to pair; save a record for each puzzle, or CSV"
+    )]
+    ColumnsTooLong,
     #[error("not a text file")]
     NotText,
     #[error("a workbook or archive, not text; save the sheet as CSV")]

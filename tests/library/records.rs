@@ -232,3 +232,28 @@ fn json_may_have_any_number_of_empty_lines() {
         assert_eq!(read(format!(r#"{{{before}{gap}{comma}"puzzle": "{CLASSIC}"}}"#)), [CLASSIC]);
     }
 }
+
+#[test]
+fn solutions_in_a_list_too_long_to_pair_never_pass_for_puzzles() {
+    let list = |text: &str, count: usize| format!("{:?}", vec![text; count]);
+    let keyed = |text: &str| {
+        format!("{{{}}}", Vec::from_iter((0..3000).map(|row| format!("\"{row}\":\"{text}\""))).join(","))
+    };
+    let entries = |text: String| Vec::from_iter(ninefold::Reader::new(text.as_bytes()));
+    let (puzzles, solutions) = (list(CLASSIC, 3000), list(ANSWER, 3000));
+    for text in [
+        format!(r#"{{"puzzle":{puzzles},"solution":{solutions}}}"#),
+        format!(r#"{{"set":{{"solutions":{solutions},"puzzles":{puzzles}}}}}"#),
+        format!(r#"{{"a":{puzzles},"b":{}}}"#, list(ANSWER, 10)),
+        format!(r#"{{"puzzle":{},"solution":{}}}"#, keyed(CLASSIC), keyed(ANSWER)),
+    ] {
+        let last = entries(text).pop().unwrap();
+        assert_eq!(last.unwrap_err().cause, ninefold::Cause::ColumnsTooLong);
+    }
+    for text in [
+        format!(r#"{{"easy":{puzzles},"hard":{puzzles}}}"#),
+        format!(r#"{{"solutions":{}}}"#, list(ANSWER, 6000)),
+    ] {
+        assert_eq!(entries(text).into_iter().flatten().count(), 6000);
+    }
+}

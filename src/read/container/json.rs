@@ -1,5 +1,6 @@
 //! Parses one JSON value as it streams by.
 
+use super::columns::Parted;
 use super::tree::{Kind, Tree};
 use super::{Outcome, Sink, Unit, parsable};
 use crate::read::Cause;
@@ -21,12 +22,21 @@ pub struct Json {
     has_member: bool,
     /// Whether the value is an object whose first line could be a JSON Lines record that was cut short.
     may_be_cut: bool,
+    parted: Parted,
 }
 
 impl Json {
     pub fn new(first_line: u64) -> Self {
         let parser = LowLevelJsonParser::new();
-        Self { parser, key: Vec::new(), first_line, window: WINDOW, has_member: false, may_be_cut: false }
+        Self {
+            parser,
+            key: Vec::new(),
+            first_line,
+            window: WINDOW,
+            has_member: false,
+            may_be_cut: false,
+            parted: Parted::default(),
+        }
     }
 
     /// Parses a line, or a part of a long one.
@@ -126,7 +136,12 @@ impl Json {
             }
             JsonEvent::StartObject => tree.open(Kind::Object, &self.key, at)?,
             JsonEvent::StartArray => tree.open(Kind::List, &self.key, at)?,
-            JsonEvent::EndObject | JsonEvent::EndArray => tree.close(at.end),
+            JsonEvent::EndObject | JsonEvent::EndArray => {
+                tree.innermost()
+                    .map_or(Ok(()), |node| self.parted.close(node))
+                    .inspect_err(|_| tree.clear())?;
+                tree.close(at.end);
+            }
             JsonEvent::String(text) | JsonEvent::Number(text) => tree.add(&self.key, text.as_bytes(), at),
             JsonEvent::Boolean(truth) => tree.add(&self.key, if truth { b"true" } else { b"false" }, at),
             JsonEvent::Null => tree.add(&self.key, b"null", at),
@@ -134,6 +149,7 @@ impl Json {
         self.has_member |= has_key;
         self.key.clear();
         if tree.is_large() {
+            self.parted.note(tree).inspect_err(|_| tree.clear())?;
             sink(Unit::Record(tree));
             tree.forget_finished()?;
         }

@@ -1,5 +1,6 @@
 //! Finds out what each part of the text is written in, and cuts it into lines and records.
 
+mod columns;
 mod json;
 mod table;
 mod tree;

@@ -57,6 +57,11 @@ impl Tree {
         self.open.last().map(|&index| Node { tree: self, index })
     }
 
+    /// All that are being filled, outermost first.
+    pub fn open_nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.open.iter().map(|&index| Node { tree: self, index })
+    }
+
     #[inline]
     pub fn add(&mut self, name: &[u8], text: &[u8], place: Place) {
         let name_range = self.text.len()..self.text.len() + name.len();
@@ -100,8 +105,7 @@ impl Tree {
     pub fn forget_finished(&mut self) -> Result<(), Cause> {
         let old = std::mem::take(self);
         self.format = old.format.clone();
-        let mut open = old.open.iter().map(|&index| Node { tree: &old, index });
-        open.try_for_each(|node| self.open(node.kind(), node.name(), node.place()))
+        old.open_nodes().try_for_each(|node| self.open(node.kind(), node.name(), node.place()))
     }
 
     /// After a syntax error, drops the record that was cut off and keeps the whole ones before it.
