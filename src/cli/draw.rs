@@ -4,6 +4,7 @@ use super::output::Ink;
 use super::text::printable;
 use super::variant;
 use ninefold::{Board, Cell, Digit, Shape, Symbols};
+use std::iter::repeat_n;
 
 /// The line that says where a puzzle is.
 pub fn place(name: &str, line: u64) -> String {
@@ -38,19 +39,21 @@ pub fn frame(
         .map(|stack| "─".repeat(stack.iter().sum::<usize>() + padding))
         .collect();
     let rule = |[left, middle, right]: [&str; 3]| [left, &bars.join(middle), right].concat();
+    let (top, between) = (rule(["┌", "┬", "┐"]), rule(["├", "┼", "┤"]));
     let box_end = " ".repeat(padding) + "│";
     for row in 0..shape.size() {
         if row % shape.box_height() == 0 {
-            draw(Piece::Rule(&rule(if row == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })));
+            draw(Piece::Rule(if row == 0 { &top } else { &between }));
             draw(Piece::LineEnd { row: None });
         }
         for line in 0..height(row) {
             draw(Piece::Rule("│"));
-            for column in 0..shape.size() {
-                draw(Piece::Cell { index: row * shape.size() + column, line });
-                if (column + 1) % shape.box_width() == 0 {
-                    draw(Piece::Rule(&box_end));
+            for stack in 0..bars.len() {
+                let first = row * shape.size() + stack * shape.box_width();
+                for index in first..first + shape.box_width() {
+                    draw(Piece::Cell { index, line });
                 }
+                draw(Piece::Rule(&box_end));
             }
             draw(Piece::LineEnd { row: (line == 0).then_some(row) });
         }
@@ -66,19 +69,20 @@ pub fn board(out: &mut String, board: &Board, givens: &Board) {
 
 /// As [`board`], with a plus before some cells. That is how an entry is written, so the grid reads back.
 pub fn marked_board(out: &mut String, board: &Board, givens: &Board, marked: &[Cell]) {
+    let (values, given, symbols) = (board.values(), givens.values(), board.symbols());
     let write_cell = |out: &mut String, index: usize, width: usize| {
-        let value = board.values()[index];
-        let ink = match (value, givens.values()[index]) {
+        let value = values[index];
+        let ink = match (value, given[index]) {
             (0, _) => Ink::Faint,
             (_, 0) => Ink::Found,
             _ => Ink::Strong,
         };
-        let symbol = board.symbols().spell(Digit::new(value));
+        let symbol = symbols.spell(Digit::new(value));
         let padding = &"   "[..width - symbol.len()];
         if !marked.is_empty() && marked.contains(&board.shape().cell(index)) {
             return Ink::Doubtful.write(out, &format!("{}+{symbol}", padding.get(1..).unwrap_or_default()));
         }
-        out.push_str(padding);
+        padding.chars().for_each(|space| out.push(space));
         ink.write(out, symbol);
     };
     if variant::has_own_regions(givens) {
@@ -97,7 +101,10 @@ pub fn marked_board(out: &mut String, board: &Board, givens: &Board, marked: &[C
 pub type CellText = Vec<(Ink, char)>;
 
 pub fn inked(ink: Ink, text: &str) -> CellText {
-    text.chars().map(|character| (ink, character)).collect()
+    // Room for what callers add.
+    let mut cell = Vec::with_capacity(text.len() + 4);
+    cell.extend(text.chars().map(|character| (ink, character)));
+    cell
 }
 
 /// The line above a boxed grid that names its columns.
@@ -132,9 +139,12 @@ pub fn wide_cells(shape: Shape, cells: &[CellText]) -> String {
         Piece::Cell { index, line } => {
             let width = widths[index % size];
             let part = cells[index].chunks(width).nth(line).unwrap_or_default();
-            let text: String =
-                part.iter().map(|(ink, character)| ink.paint(&character.to_string())).collect();
-            out.push_str(&console::pad_str(&text, width, console::Alignment::Center, None));
+            let spare = width - part.len();
+            out.extend(repeat_n(' ', spare / 2));
+            for (ink, character) in part {
+                ink.write(&mut out, character.encode_utf8(&mut [0; 4]));
+            }
+            out.extend(repeat_n(' ', spare - spare / 2));
         }
     });
     out

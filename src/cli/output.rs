@@ -113,9 +113,15 @@ impl Ink {
     /// Appends `text`, in this ink if colour is on.
     #[inline]
     pub fn write(self, out: &mut String, text: &str) {
-        if !console::colors_enabled() {
-            return out.push_str(text);
+        match text.as_bytes() {
+            _ if console::colors_enabled() => self.write_styled(out, text),
+            // Grids are written a cell at a time, and one byte is pushed far faster than it is copied.
+            &[byte] => out.push(byte.into()),
+            _ => out.push_str(text),
         }
+    }
+
+    fn write_styled(self, out: &mut String, text: &str) {
         let style = console::style(text);
         let style = match self {
             Self::Plain => style,

@@ -2,7 +2,7 @@
 
 use super::draw::{self, CellText, inked};
 use super::output::{Ink, wrapped};
-use ninefold::{Board, Cell, DigitSet, Hint};
+use ninefold::{Board, Cell, DigitSet, Hint, Symbols};
 
 /// What a cell has to do with a hint.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,13 +16,15 @@ pub enum Role {
     Bystander,
 }
 
-pub fn role(hint: &Hint, cell: Cell) -> Role {
-    let is_used = hint.step.cells().contains(&cell);
-    match &hint.blockers {
+/// Gives the role of any cell.
+pub fn roles(hint: &Hint) -> impl Fn(Cell) -> Role {
+    let used = hint.step.cells();
+    let is_used = move |cell: Cell| used.contains(&cell) && hint.board.get(cell).is_none();
+    move |cell: Cell| match &hint.blockers {
         _ if hint.step.placed.is_some_and(|placed| placed.cell == cell) => Role::Placed,
         Some(blockers) if blockers.contains(&cell) => Role::Used,
-        Some(_) if is_used && hint.board.get(cell).is_none() => Role::Blocked,
-        None if is_used && hint.board.get(cell).is_none() => Role::Used,
+        Some(_) if is_used(cell) => Role::Blocked,
+        None if is_used(cell) => Role::Used,
         _ => Role::Bystander,
     }
 }
@@ -33,13 +35,14 @@ pub fn removed_from(hint: &Hint, cell: Cell) -> DigitSet {
 }
 
 fn listed(digits: DigitSet) -> String {
-    digits.iter().map(|digit| digit.to_string()).collect()
+    digits.iter().map(|digit| Symbols::FromOne.spell(Some(digit))).collect()
 }
 
 /// The grid before a hint's step, and the key to its marks.
 pub fn of_hint(hint: &Hint) -> String {
-    let cell_text = |cell: Cell| -> CellText {
-        let (role, removed) = (role(hint, cell), removed_from(hint, cell));
+    let roles: Vec<Role> = Cell::classic().map(roles(hint)).collect();
+    let cell_text = |(cell, &role): (Cell, &Role)| -> CellText {
+        let removed = removed_from(hint, cell);
         let pick = |usual: Ink| if role == Role::Used { Ink::Doubtful } else { usual };
         let mut text = match (role, hint.board.get(cell), hint.step.placed) {
             (Role::Placed, _, Some(placed)) => return inked(Ink::Good, &format!("[{}]", placed.digit)),
@@ -54,7 +57,7 @@ pub fn of_hint(hint: &Hint) -> String {
         text.push((pick(Ink::Plain), if role == Role::Used { '*' } else { ' ' }));
         text
     };
-    let has = |wanted: Role| Cell::classic().any(|cell| role(hint, cell) == wanted);
+    let has = |wanted: Role| roles.contains(&wanted);
     let key = [
         (has(Role::Used), "* the reason"),
         (has(Role::Blocked), "x ruled out"),
@@ -62,7 +65,7 @@ pub fn of_hint(hint: &Hint) -> String {
         (has(Role::Placed), "[ ] the digit to place"),
     ];
     let key: Vec<&str> = key.into_iter().filter(|&(is_used, _)| is_used).map(|(_, text)| text).collect();
-    draw::wide_cells(hint.board.shape(), &Cell::classic().map(cell_text).collect::<Vec<_>>())
+    draw::wide_cells(hint.board.shape(), &Cell::classic().zip(&roles).map(cell_text).collect::<Vec<_>>())
         + &wrapped(&Ink::Faint.paint(&key.join("   ")), 0)
 }
 

@@ -58,12 +58,18 @@ impl Rules {
 
     /// The other cells of the row, the column and the box of `cell`.
     pub fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let (shape, own) = (self.shape, self.shape.houses_of(cell));
-        let boxes = usize::from(self.find(RuleKind::NoBoxes).is_some());
-        let shares_house = move |other: Cell| {
-            own.iter().zip(shape.houses_of(other)).skip(boxes).any(|(&own, other)| own == other)
+        let (shape, has_boxes) = (self.shape, self.find(RuleKind::NoBoxes).is_none());
+        let (height, width) = if has_boxes { (shape.box_height(), shape.box_width()) } else { (1, 1) };
+        let (top, left) = (cell.row() / height * height, cell.column() / width * width);
+        let in_row = move |row: usize| {
+            let columns = match row {
+                _ if row == cell.row() => 0..shape.size(),
+                _ if (top..top + height).contains(&row) => left..left + width,
+                _ => cell.column()..cell.column() + 1,
+            };
+            columns.map(move |column| shape.cell(row * shape.size() + column))
         };
-        shape.cells().filter(move |&other| other != cell && shares_house(other))
+        (0..shape.size()).flat_map(in_row).filter(move |&other| other != cell)
     }
 
     /// Each box, column and row that holds every digit once, with its cells in reading order.

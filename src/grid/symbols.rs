@@ -15,6 +15,7 @@ pub enum Symbols {
 
 impl Symbols {
     /// How a digit is written, or `.` for a blank. Above 16 there are only numbers.
+    #[inline]
     pub fn spell(self, digit: Option<Digit>) -> &'static str {
         const CHARACTERS: &str = "0123456789ABCDEFG";
         const TEENS: &str = "10111213141516171819202122232425";

@@ -184,7 +184,7 @@ fn notes_text(digits: DigitSet, ink_of: impl Fn(Digit) -> Ink) -> CellText {
 
 /// A step that needs candidates shows them all, whatever notes the player has.
 fn show_hint(view: &mut CellView, hint: &ninefold::Hint, cell: Cell) {
-    let (role, removed) = (picture::role(hint, cell), picture::removed_from(hint, cell));
+    let (role, removed) = (picture::roles(hint)(cell), picture::removed_from(hint, cell));
     match (role, hint.step.placed) {
         (Role::Placed, Some(placed)) => return *view = CellView::new(placed.digit, Ink::Good, ['>', '<']),
         (Role::Blocked, _) => return *view = CellView::unmarked('x', Ink::Bad),

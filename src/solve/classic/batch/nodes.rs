@@ -63,27 +63,25 @@ impl<S: Simd> Nodes<S> {
         }
     }
 
-    /// Narrows every node, and returns the lanes that met a contradiction. Sure digits make most of
-    /// the progress, so they go twice.
+    /// Narrows every node, and returns the lanes that met a contradiction.
     #[inline(always)]
     pub fn sweep(&mut self, simd: S) -> Plane<S> {
-        let mut faults = Plane::<S>::splat(simd, 0);
-        for _ in 0..2 {
-            faults |= apart!(simd => self.apply_claims(simd));
-        }
-        faults | apart!(simd => self.apply_naked(simd))
+        apart!(simd => self.apply_claims(simd)) | apart!(simd => self.apply_naked(simd))
     }
 
     #[inline(always)]
     fn apply_claims(&mut self, simd: S) -> Plane<S> {
         let mut faults = Plane::<S>::splat(simd, 0);
         let mut claims = Claims::<_, 9>::new(simd);
-        for_boxes!(site => {
-            faults |= claims.find(simd, #[inline(always)] |digit| self.triads(site, digit));
-            for digit in 0..9 {
-                self.restrict(site, digit, triads_of(claims.cells(digit, self.triads(site, digit))));
-            }
-        });
+        // Sure digits make most of the progress, so they go twice.
+        for _ in 0..2 {
+            for_boxes!(site => {
+                faults |= claims.find(simd, #[inline(always)] |digit| self.triads(site, digit));
+                for digit in 0..9 {
+                    self.restrict(site, digit, triads_of(claims.cells(digit, self.triads(site, digit))));
+                }
+            });
+        }
         faults
     }
 
