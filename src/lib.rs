@@ -10,8 +10,8 @@
 //! # Ok::<(), ninefold::ReadError>(())
 //! ```
 //!
-//! The library never prints, prompts, exits or starts a thread. Turn off the default `cli` feature
-//! to leave out the command line's dependencies.
+//! The library never prints, prompts or exits, and only [`Grid::count_on`] starts threads. Turn off
+//! the default `cli` feature to leave out the command line's dependencies.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations)]

@@ -2,7 +2,7 @@
 
 use crate::input;
 use crate::work::interruptible;
-use ninefold::{Board, Candidate, Count, Limit, Outcome, Stopped};
+use ninefold::{Board, Candidate, Count, Grid, Limit, Outcome, Stopped};
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use std::time::Duration;
@@ -90,9 +90,12 @@ pub fn solve(py: Python<'_>, puzzle: &Bound<'_, PyAny>, timeout: Option<f64>) ->
 #[pyo3(signature = (puzzle, limit = 1_000_000, *, timeout = None))]
 pub fn count(py: Python<'_>, puzzle: &Bound<'_, PyAny>, limit: u64, timeout: Option<f64>) -> PyResult<u64> {
     let (board, _) = input::board(puzzle)?;
-    // A proper puzzle is settled faster than a thread starts.
-    if board.as_grid().is_some_and(|grid| matches!(grid.solve(), Outcome::Unique(_))) {
-        return Ok(limit.min(1));
+    // Whether a grid has no solution, one or more is settled faster than a thread starts.
+    match board.as_grid().map(Grid::solve) {
+        Some(Outcome::Unsolvable) => return Ok(0),
+        Some(Outcome::Unique(_)) => return Ok(limit.min(1)),
+        Some(Outcome::Multiple(_)) if limit <= 2 => return Ok(limit),
+        _ => {}
     }
     let (Count::Exactly(count) | Count::AtLeast(count)) =
         search(py, timeout, |time| board.count(limit, time))?;

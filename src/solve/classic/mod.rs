@@ -14,10 +14,12 @@ use crate::grid::Grid;
 use fearless_simd::{Level, dispatch};
 use std::ops::ControlFlow;
 
-/// The guesses after which the SAT solver takes over. The hardest proper puzzles known take a small
+/// The guesses after which the general solver takes over. The hardest proper puzzles known take a small
 /// part of this. But a sparse grid can hide a contradiction that backtracking meets again under
 /// every unrelated guess, and that clause learning meets once.
 const BUDGET: u64 = 10_000;
+/// A grid that gives this many solutions within the budget is listed by backtracking alone.
+const OPEN: usize = 100;
 
 /// The 9×9 solver, for one set of vector instructions. Results are the same for every set.
 #[derive(Clone, Copy, Debug)]
@@ -59,17 +61,28 @@ impl Solver {
     /// Solves one puzzle by recursive backtracking, and proves whether its solution is unique.
     pub fn solve(self, puzzle: &Grid) -> Solved {
         let mut found = FirstOfTwo::new();
-        let guesses = self.search(puzzle, BUDGET, &mut |solution| found.visit(|| *solution));
+        let mut guesses = self.search(puzzle, BUDGET, &mut |solution| found.visit(|| *solution));
         if guesses == BUDGET {
-            let Solved { outcome, guesses } = general::solve_stubborn(puzzle);
-            return Solved { outcome, guesses: BUDGET + guesses };
+            found = FirstOfTwo::new();
+            guesses += general::search_stubborn(puzzle, &mut |solution| found.visit(|| *solution));
         }
         Solved { outcome: found.outcome(), guesses }
     }
 
     /// Calls `visit` with each solution in a fixed order, until it breaks.
     pub fn for_each_solution(self, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-        self.search(puzzle, u64::MAX, &mut visit);
+        let mut found = Vec::new();
+        let guesses = self.search(puzzle, BUDGET, &mut |solution| {
+            found.push(*solution);
+            if found.len() < OPEN { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if guesses == BUDGET {
+            general::search_stubborn(puzzle, &mut visit);
+        } else if found.len() == OPEN {
+            self.search(puzzle, u64::MAX, &mut visit);
+        } else {
+            let _ = found.iter().try_for_each(visit);
+        }
     }
 
     pub(super) fn search(

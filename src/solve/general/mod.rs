@@ -11,7 +11,6 @@ mod search;
 mod state;
 
 use super::limit::{Limit, Stopped};
-use super::outcome::{FirstOfTwo, Solved};
 use crate::grid::{Board, Grid};
 use model::Model;
 use search::{Job, Stop};
@@ -22,13 +21,11 @@ const GUESSES_BEFORE_INNIES: u64 = 12;
 
 type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
-/// Solves a 9×9 grid that the classic solver has given up on.
+/// As [`search`], for a 9×9 grid that the classic solver has given up on.
 #[cold]
-pub(super) fn solve_stubborn(puzzle: &Grid) -> Solved {
-    let mut found = FirstOfTwo::new();
-    let mut visit = |values: &[u8]| found.visit(|| Grid(std::array::from_fn(|cell| values[cell])));
-    let guesses = search(&Board::from(*puzzle), &Limit::none(), &mut visit).unwrap_or_default();
-    Solved { outcome: found.outcome(), guesses }
+pub(super) fn search_stubborn(puzzle: &Grid, visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> u64 {
+    let mut visit = |values: &[u8]| visit(&Grid(std::array::from_fn(|cell| values[cell])));
+    search(&Board::from(*puzzle), &Limit::none(), &mut visit).unwrap_or_default()
 }
 
 /// The number of solutions, up to `most`.

@@ -3,6 +3,9 @@
 use crate::grid::Grid;
 use crate::solve::Outcome;
 
+/// A count that drags on with fewer solutions than this is abandoned.
+pub const FEW: u64 = 1000;
+
 pub struct Ledger<'a> {
     /// How many solutions of a puzzle are enough.
     most: u64,
@@ -10,7 +13,7 @@ pub struct Ledger<'a> {
     few: u64,
     /// The solutions seen for each puzzle that has started, which can be more than enough.
     pub counts: Vec<u64>,
-    /// Each puzzle's first solution, if those are wanted.
+    /// Each puzzle's first solution, if those are wanted. It starts empty.
     outcomes: Option<&'a mut Vec<Outcome>>,
     /// Whether lanes may share a puzzle. That changes which solution is first, so where that is
     /// shown, it ends with the first puzzle that has several.
@@ -20,10 +23,11 @@ pub struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn counting(most: u64, few: u64) -> Self {
+    /// Counts up to `most` solutions of each puzzle.
+    pub fn counting(most: u64) -> Self {
         Self {
             most,
-            few,
+            few: FEW,
             counts: Vec::new(),
             outcomes: None,
             may_share: true,
@@ -32,9 +36,25 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Looks for one solution of each puzzle or for two, and adds to the empty `outcomes`.
-    pub fn solving(most: u64, outcomes: &'a mut Vec<Outcome>) -> Self {
-        Self { outcomes: Some(outcomes), may_share: most > 1, ..Self::counting(most, most) }
+    /// As [`Self::counting`], but abandons nothing.
+    pub fn counting_patiently(most: u64) -> Self {
+        Self { few: 0, ..Self::counting(most) }
+    }
+
+    /// Looks for two solutions of each puzzle.
+    pub fn solving(outcomes: &'a mut Vec<Outcome>) -> Self {
+        Self { outcomes: Some(outcomes), ..Self::counting(2) }
+    }
+
+    /// Looks for one solution of each puzzle, in a lane that gets no help.
+    pub fn first_alone(outcomes: &'a mut Vec<Outcome>) -> Self {
+        Self { outcomes: Some(outcomes), may_share: false, ..Self::counting(1) }
+    }
+
+    /// How many puzzles have been given a lane.
+    #[inline(always)]
+    pub fn started(&self) -> usize {
+        self.counts.len()
     }
 
     pub fn wants_solutions(&self) -> bool {
@@ -79,11 +99,13 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Hears that a lane has long found nothing for this puzzle, and returns it if it is given up.
-    pub fn abandon(&mut self, puzzle: usize) -> Option<usize> {
-        let abandoned = (self.counts[puzzle] < self.few).then_some(puzzle);
-        self.unsettled.extend(abandoned);
-        abandoned
+    /// Hears that a lane has long found nothing for this puzzle, and says whether it is given up.
+    pub fn abandons(&mut self, puzzle: usize) -> bool {
+        let is_abandoned = self.counts[puzzle] < self.few;
+        if is_abandoned {
+            self.unsettled.push(puzzle);
+        }
+        is_abandoned
     }
 
     /// The puzzles that were abandoned, or whose first solution depends on other lanes.

@@ -1,6 +1,6 @@
 //! The batch driver: a depth-first search in every bit of a vector.
 //!
-//! Each round sweeps all lanes with the box rule. A lane that stalls guesses, one that fails takes
+//! A *sweep* applies the box rule in all lanes. Then a lane that stalls guesses, one that fails takes
 //! a guess back, and one that is done gets the next puzzle. When none is left, it helps another.
 //!
 //! ```text
@@ -21,7 +21,7 @@ use super::Solver;
 use crate::grid::Grid;
 use crate::solve::{Count, Limit, Outcome, Stopped, general};
 use fearless_simd::dispatch;
-use ledger::Ledger;
+use ledger::{FEW, Ledger};
 use std::any::Any;
 use std::ops::ControlFlow;
 
@@ -29,8 +29,6 @@ use std::ops::ControlFlow;
 const FEWEST_FOR_LANES: usize = 100;
 /// A count that needs more guesses is worth the lanes even alone.
 const GUESSES_ALONE: u64 = 1000;
-/// A count that drags on with fewer solutions goes to the SAT solver.
-const FEW: u64 = 1000;
 
 /// Solves or counts many puzzles at once, which is several times faster than one by one.
 ///
@@ -60,20 +58,26 @@ impl Batch {
     pub fn solve<'a>(&mut self, puzzles: impl IntoIterator<Item = &'a Grid>) -> &[Outcome] {
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
         self.outcomes.clear();
-        let mut unsettled = if puzzles.len() < FEWEST_FOR_LANES {
+        // The lanes settle nearly all puzzles.
+        let unsettled = if puzzles.len() < FEWEST_FOR_LANES {
             self.outcomes.resize(puzzles.len(), Outcome::Unsolvable);
             (0..puzzles.len()).collect()
         } else {
-            self.lanes.solve(&puzzles, 2, &mut self.outcomes)
+            self.lanes.solve(&puzzles, Ledger::solving(&mut self.outcomes))
         };
-        unsettled.retain(|&index| {
+        // The recursive driver settles the rest.
+        let mut improper = Vec::new();
+        for index in unsettled {
             self.outcomes[index] = self.lanes.solver.solve(puzzles[index]).outcome;
-            matches!(self.outcomes[index], Outcome::Multiple(_))
-        });
-        // Of several solutions, the one shown is always the first that a lane finds without help.
+            if matches!(self.outcomes[index], Outcome::Multiple(_)) {
+                improper.push(index);
+            }
+        }
+        // Whichever driver settled a puzzle, it must show the same one of several solutions: the
+        // first that a lane finds without help. If the lane gives up, it does so in any company.
         let mut firsts = Vec::new();
-        self.lanes.solve(&pick(&puzzles, &unsettled), 1, &mut firsts);
-        for (index, first) in unsettled.into_iter().zip(firsts) {
+        self.lanes.solve(&subset(&puzzles, &improper), Ledger::first_alone(&mut firsts));
+        for (index, first) in improper.into_iter().zip(firsts) {
             if let Some(&first) = first.solution() {
                 self.outcomes[index] = Outcome::Multiple(first);
             }
@@ -107,7 +111,7 @@ impl Batch {
             });
             long.extend((guesses == GUESSES_ALONE).then_some(index));
         }
-        for (&index, count) in long.iter().zip(self.lanes.count(&pick(puzzles, &long), most, must_stop)?) {
+        for (&index, count) in long.iter().zip(self.lanes.count(&subset(puzzles, &long), most, must_stop)?) {
             counts[index] = count;
         }
         Ok(counts)
@@ -115,9 +119,8 @@ impl Batch {
 }
 
 impl Lanes {
-    /// Adds the puzzles' outcomes, and returns the indices of those that cannot be relied on.
-    fn solve(&mut self, puzzles: &[&Grid], most: u64, outcomes: &mut Vec<Outcome>) -> Vec<usize> {
-        let mut ledger = Ledger::solving(most, outcomes);
+    /// Fills in the ledger's outcomes, and returns the indices of those that cannot be relied on.
+    fn solve(&mut self, puzzles: &[&Grid], mut ledger: Ledger<'_>) -> Vec<usize> {
         // Nothing stops it.
         let _ = self.search(puzzles, &mut ledger, &mut |_| false);
         ledger.take_unsettled()
@@ -129,13 +132,16 @@ impl Lanes {
         most: u64,
         must_stop: &mut dyn FnMut(u64) -> bool,
     ) -> Result<Vec<u64>, Stopped> {
-        let mut ledger = Ledger::counting(most, FEW);
+        let mut ledger = Ledger::counting(most);
         self.search(puzzles, &mut ledger, must_stop)?;
         for index in ledger.take_unsettled() {
-            // The SAT solver gets through a hidden contradiction, but is no way to count far.
+            if must_stop(ledger.counts[0]) {
+                return Err(Stopped { found: ledger.counts[0] });
+            }
+            // The general solver gets through a hidden contradiction, but is no way to count far.
             ledger.counts[index] = general::count(&(*puzzles[index]).into(), FEW.min(most), &Limit::none())?;
             if ledger.counts[index] == FEW && most > FEW {
-                let mut patient = Ledger::counting(most, 0);
+                let mut patient = Ledger::counting_patiently(most);
                 self.search(&puzzles[index..=index], &mut patient, must_stop)?;
                 ledger.counts[index] = patient.counts[0];
             }
@@ -156,7 +162,7 @@ impl Lanes {
     }
 }
 
-fn pick<'a>(puzzles: &[&'a Grid], indices: &[usize]) -> Vec<&'a Grid> {
+fn subset<'a>(puzzles: &[&'a Grid], indices: &[usize]) -> Vec<&'a Grid> {
     indices.iter().map(|&index| puzzles[index]).collect()
 }
 

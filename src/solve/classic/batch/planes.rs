@@ -62,7 +62,9 @@ impl Pairing {
     /// Another one for each `turn`.
     #[inline(always)]
     pub fn new(turn: usize) -> Self {
-        Self((turn % 63 * 11 % 63 + 1) as u32)
+        // Having no factor in common with 63, it reaches every distance.
+        const STRIDE: usize = 11;
+        Self((turn % 63 * STRIDE % 63 + 1) as u32)
     }
 
     #[inline(always)]

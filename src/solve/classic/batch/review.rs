@@ -63,6 +63,8 @@ pub fn review<S: Simd>(simd: S, nodes: &Nodes<S>) -> Review<S> {
         });
         let size = Number::<S, 6>::zero(simd).plus(a).plus(b).plus(c);
         let (digit, [has_best, has_pair, has_open]) = best_digit(simd, tallies, &crossing[band / 3]);
+        // The two highest bits rank the kinds of digit, so the sum must stay in the other six.
+        const { assert!(9 * 6 + WORTH_OF_CROSSING < 1 << 6) };
         let mut cost = Number::<S, 8>::new(WORTH_OF_CROSSING.into(), !has_best).plus(size);
         (cost.0[6], cost.0[7]) = (!has_pair, !has_open);
         let is_better = cost.below(least);

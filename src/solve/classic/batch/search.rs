@@ -18,8 +18,12 @@ const AGE_BITS: usize = 12;
 const SWEEPS_BETWEEN_CHECKS: usize = 256;
 
 /// A lane guesses once a sweep removes fewer placements than this. Waiting for none costs a sweep at
-/// every node, to save a few guesses.
+/// every node, to save a few guesses. Like the choice of branch, it decides which of several
+/// solutions is shown.
 const PROGRESS: usize = 11;
+const PROGRESS_BITS: usize = PROGRESS.ilog2() as usize + 1;
+/// Grids go in and out for all lanes at once, which costs about a third of a sweep.
+const EXCHANGES_A_SWEEP: usize = 3;
 
 /// Searches each puzzle until `ledger` has enough solutions or there are no more. `must_stop` is asked
 /// now and then, with the first puzzle's count. `memory` keeps the lanes for the next search.
@@ -35,6 +39,7 @@ pub fn search<S: Simd>(
         Some(search) => search,
         None => Box::new(Search::new(simd)),
     };
+    // A search that is stopped has lanes in use, so only a finished one is kept.
     search.run(puzzles, ledger, must_stop)?;
     *memory = Some(search);
     Ok(())
@@ -90,20 +95,20 @@ impl<S: Simd> Search<S> {
         let (simd, width) = (self.simd, Plane::<S>::LEN * 64);
         let (mut sweeps, mut waited) = (0, 0);
         loop {
-            // Grids go in and out for all lanes at once, so it is done when waiting has cost as much.
+            // Grids are exchanged once the lanes that wait for it have lost as much time as it takes.
             let mut fresh = Plane::<S>::splat(simd, 0);
             waited += count::<S>(self.decided | !self.live);
-            if waited >= width / 3 || is_empty::<S>(self.live & !self.decided) {
+            if waited >= width / EXCHANGES_A_SWEEP || is_empty::<S>(self.live & !self.decided) {
                 waited = 0;
                 self.record(ledger);
-                fresh = self.start(&puzzles[ledger.counts.len()..], ledger);
+                fresh = self.start(&puzzles[ledger.started()..], ledger);
                 if is_empty::<S>(self.live | fresh) {
                     return Ok(());
                 }
             }
             let (left, right) = (self.stalled & self.live, self.failed & self.live);
             let mut moves = Moves { left, right, push: left, pop: right, reset: !self.live };
-            if ledger.may_share && ledger.counts.len() == puzzles.len() {
+            if ledger.may_share && ledger.started() == puzzles.len() {
                 self.share(Pairing::new(sweeps), fresh, &mut moves, ledger);
             }
             if !is_empty::<S>(moves.left | moves.right | fresh) {
@@ -124,8 +129,10 @@ impl<S: Simd> Search<S> {
         let simd = self.simd;
         let faults = self.nodes.sweep(simd);
         let review = apart!(simd => review(simd, &self.nodes));
-        let is_slow =
-            self.branch.size.below(review.branch.size.plus(Number::<S, 4>::new(PROGRESS, self.live)));
+        let is_slow = self
+            .branch
+            .size
+            .below(review.branch.size.plus(Number::<S, PROGRESS_BITS>::new(PROGRESS, self.live)));
         // Guesses that keep working suggest a wide-open grid, where deduction finds little.
         let is_slow = is_slow | self.lucky & self.trail.deeper_than(simd, 1);
         self.failed = self.live & (faults | !review.possible);
@@ -139,7 +146,8 @@ impl<S: Simd> Search<S> {
         let old = std::mem::replace(&mut self.age.0[AGE_BITS - 1], Plane::<S>::splat(simd, 0)) & self.live;
         if !is_empty::<S>(old) {
             let mut abandoned = Vec::new();
-            for_each::<S>(old, |lane| abandoned.extend(ledger.abandon(self.owners[lane.index()])));
+            for_each::<S>(old, |lane| abandoned.push(self.owners[lane.index()]));
+            abandoned.retain(|&puzzle| ledger.abandons(puzzle));
             self.live = filter::<S>(self.live, |lane| !abandoned.contains(&self.owners[lane.index()]));
         }
     }
@@ -179,7 +187,7 @@ impl<S: Simd> Search<S> {
     /// Gives free lanes the first of the `waiting` puzzles, and returns those lanes.
     #[inline(always)]
     fn start(&mut self, waiting: &[&Grid], ledger: &mut Ledger<'_>) -> Plane<S> {
-        let mut waiting = waiting.iter().zip(ledger.counts.len()..);
+        let mut waiting = waiting.iter().zip(ledger.started()..);
         let fresh = apart!(self.simd => filter::<S>(!self.live, #[inline(always)] |lane| {
             let Some((puzzle, owner)) = waiting.next() else { return false };
             self.squares.put(lane, puzzle);
@@ -203,9 +211,11 @@ impl<S: Simd> Search<S> {
         }
     }
 
-    /// Has each free lane whose partner is about to guess take the other side of that guess.
+    /// Has each free lane whose partner is about to guess take the other side of that guess. It copies
+    /// the partner's node and goes right, and the partner goes left with nothing to come back to.
     #[inline(always)]
     fn share(&mut self, pairing: Pairing, fresh: Plane<S>, moves: &mut Moves<S>, ledger: &mut Ledger<'_>) {
+        // A lane that has just been freed still has its guesses, until the next step resets it.
         let busy = self.live | fresh | self.trail.deeper_than(self.simd, 0);
         let helpers = pairing.fetch::<S>(moves.push) & !busy;
         if is_empty::<S>(helpers) {

@@ -3,7 +3,13 @@
 //! A lane's *depth* is the number of guesses that it may have to take back. Each removed placement
 //! has a *stamp*: the code of the depth at which it was removed, XOR the code of the present depth.
 //! So taking a guess back revives the placements whose stamp is zero. The code is a Gray code, of
-//! which one bit flips at each step.
+//! which one bit flips at each step, so a step changes only one bit of a lane's stamps.
+//!
+//! ```text
+//! depth                                   0    1    2    3    2    1
+//! its code                               00   01   11   10   11   01
+//! stamp of a placement removed at 1           00   10   11   10   00   going back from here revives it
+//! ```
 
 use super::nodes::{Nodes, Table};
 use super::planes::{Plane, is_empty};
