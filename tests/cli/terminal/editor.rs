@@ -36,8 +36,8 @@ fn short_rows_long_rows_and_clashes_are_marked_and_mended() {
     for size in [SMALL, LARGE] {
         let mut session = editor(size);
         session.send("5 3 0 0 7 0 0\r", &["← 7 cells", "Row 1 has 7 cells, not 9"]);
-        session.send("0 0 4\r", &["4 ← 10 cells", "Row 1 has 10 cells"]);
-        session.send("\x7f\r5", &["│!5! 3 ", "│!5![ ]"]);
+        session.send("\x1b[A\x1b[F\x1b[D0 0 4\r", &["4 ← 10 cells", "Row 1 has 10 cells"]);
+        session.send("\x1b[A\x1b[F\x1b[3~\r5", &["│!5! 3 ", "│!5![ ]"]);
         session.snapshot("editor");
         session.send("u", &["│ 5  3 ", "│[ ]"]);
         type_rows(&mut session, spaced(CLASSIC).replace("7 9\n", "7 7\n").lines().skip(1));
@@ -45,6 +45,14 @@ fn short_rows_long_rows_and_clashes_are_marked_and_mended() {
         session.send("\x1b[D\x1b[3~", &["7 [ ]│"]);
         session.send("\x1b[A\x1b[B9\r", &[DRAWN_ROW, "solved in"]);
     }
+}
+
+#[test]
+fn the_rows_after_a_short_one_keep_their_places() {
+    let mut session = editor(SMALL);
+    type_rows(&mut session, spaced(CLASSIC).replacen(" 0\n", "\n", 1).lines());
+    session.send("", &["← 8 cells", "│ 6  .  . │", "Row 1 has 8 cells, not 9. Type the rest"]);
+    session.send("0\r", &[DRAWN_ROW, "solved in"]);
 }
 
 #[test]

@@ -72,8 +72,8 @@ struct Editor {
     history: Vec<Draft>,
     /// Why the last key or the grid was not taken.
     problem: Option<String>,
-    /// The size that `y` changes to.
-    offer: Option<Shape>,
+    /// The draft of another size that `y` changes to.
+    offer: Option<Draft>,
 }
 
 impl Editor {
@@ -94,7 +94,7 @@ impl Editor {
             KeyCode::Enter => return self.enter(),
             KeyCode::Char('s' | 'S') => return self.submit(self.draft.text()),
             KeyCode::Char('y' | 'Y') if offer.is_some() => {
-                *draft = draft.resized(offer?);
+                *draft = offer?;
                 return self.enter();
             }
             KeyCode::Char('z' | 'Z') => {
@@ -125,24 +125,24 @@ impl Editor {
     fn enter(&mut self) -> Option<String> {
         let draft = &mut self.draft;
         draft.end_line();
-        let (size, count) = (draft.shape.size(), draft.count(draft.row));
-        if count > 0 && !draft.is_row_whole(draft.row) {
-            self.offer = draft.other_size();
-            let advice = match self.offer {
-                Some(shape) => format!("Mend it, or press y for a {shape} grid."),
+        let (size, ended) = (draft.shape.size(), draft.row);
+        let Some(row) = (ended..size).chain(0..ended).find(|&row| !draft.is_row_whole(row)) else {
+            return self.submit(self.draft.text());
+        };
+        let count = draft.count(row);
+        self.offer = draft.other_size().filter(|_| count > 0).map(|shape| draft.resized(shape));
+        // Someone who looks at the paper, and not at the screen, types the next row regardless.
+        let goes_on = row == ended && count > 0 && row + 1 < size && draft.count(row + 1) == 0;
+        draft.go_to_row(if goes_on { row + 1 } else { row });
+        if count > 0 {
+            let advice = match &self.offer {
+                Some(offer) => format!("Go up to mend it, or press y for a {} grid.", offer.shape),
+                None if goes_on => "Go up to mend it, now or later.".into(),
                 None if count < size => "Type the rest, or press s to solve with blanks there.".into(),
                 None => "Backspace or Del takes one out.".into(),
             };
-            self.problem = Some(format!(
-                "Row {} has {}, not {size}. {advice}",
-                draft.row + 1,
-                counted(count as u64, "cell")
-            ));
-            return None;
-        }
-        match (draft.row..size).chain(0..draft.row).find(|&row| !draft.is_row_whole(row)) {
-            Some(row) => draft.go_to_row(row),
-            None => return self.submit(self.draft.text()),
+            let cells = counted(count as u64, "cell");
+            self.problem = Some(format!("Row {} has {cells}, not {size}. {advice}", row + 1));
         }
         None
     }
