@@ -1,7 +1,7 @@
 //! The words that reports give a puzzle.
 
 /// What became of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Status {
     /// It has exactly one solution.
     Solved,
@@ -16,6 +16,7 @@ pub enum Status {
     /// It was undecided when its time ran out.
     Timeout,
     /// Its givens are proper, but an entry or a pencil mark rules out the solution.
+    #[value(skip)]
     Mistake,
 }
 

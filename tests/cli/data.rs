@@ -39,6 +39,43 @@ fn annotate_keeps_every_row_and_field() {
 }
 
 #[test]
+fn annotate_puts_its_fields_under_their_names_in_a_long_row() {
+    let input = format!("note,puzzle\na,{CLASSIC}\n\"b,c\",{CLASSIC},more\n");
+    assert_eq!(
+        out(&["annotate", "--add", "clues"], &input),
+        format!("note,puzzle,clues\na,{CLASSIC},30\n\"b,c\",{CLASSIC},30,more\n")
+    );
+}
+
+#[test]
+fn annotate_keeps_the_statuses_that_are_asked_for() {
+    let rows = [format!("{CLASHING},solved\r\n"), format!("{CLASSIC},\"a\r\nb\"\r\n")];
+    let kept = run(&["annotate", "--keep", "solved"], &format!("puzzle,status\r\n{}", rows.concat()));
+    assert_eq!((kept.out, kept.code), (format!("puzzle,status\r\n{}", rows[1]), 1));
+    let lines = format!("{CLASSIC}\n{TWO_SOLUTIONS}\n{CLASHING}\n");
+    assert_eq!(
+        out(&["annotate", "--add", "count", "--keep", "multiple,unsolvable"], &lines),
+        format!("puzzle,count\n{TWO_SOLUTIONS},2\n{CLASHING},0\n")
+    );
+}
+
+#[test]
+fn the_solution_that_annotate_adds_does_not_depend_on_the_other_fields() {
+    let open = format!("{}{}", &CLASSIC[..27], ".".repeat(54));
+    let with_guesses = out(&["annotate", "--add", "solution,guesses"], &open);
+    assert_has(&with_guesses, &[out(&["annotate", "--add", "solution"], &open).lines().last().unwrap()]);
+}
+
+#[test]
+fn shuffle_disguises_every_answer_and_leaves_the_minlex_form() {
+    let form = out(&["canon", CLASSIC], "");
+    let header = "model,puzzle,solution,canonical\n";
+    let shuffled = out(&["shuffle", "--seed", "1"], &format!("{header}{ANSWER},{CLASSIC},{ANSWER},{form}"));
+    let (puzzle, answer) = (disguised(CLASSIC), disguised(ANSWER));
+    assert_eq!(shuffled, format!("{header}{answer},{puzzle},{answer},{form}"));
+}
+
+#[test]
 fn annotate_adds_every_fact_to_json_and_to_text() {
     let all =
         ["annotate", "--add", "status,solution,check,clues,guesses,count,rating,level,technique,canonical"];

@@ -1,6 +1,7 @@
 //! The arguments of `annotate`, `canon`, `dedupe` and `shuffle`.
 
 use super::common::*;
+use crate::cli::status::Status;
 use clap::{Args, ValueEnum, ValueHint};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -40,8 +41,17 @@ impl Fact {
 #[derive(Args)]
 pub struct AnnotateArgs {
     /// The fields to add; check says how the stored solution fares
-    #[arg(long, required = true, value_name = "FIELD,...", value_delimiter = ',', ignore_case = true)]
+    #[arg(
+        long,
+        required_unless_present = "keep",
+        value_name = "FIELD,...",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
     pub add: Vec<Fact>,
+    /// Write back only the records with one of these statuses [default: all]
+    #[arg(long, value_name = "STATUS,...", value_delimiter = ',', ignore_case = true)]
+    pub keep: Vec<Status>,
     /// Stop count at this many solutions
     #[arg(long, value_name = "N", default_value = "1000000", value_parser = parse_count::<NonZeroU64>)]
     pub limit: NonZeroU64,

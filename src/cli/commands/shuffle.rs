@@ -3,7 +3,7 @@
 use super::generate::random_seed;
 use crate::cli::args::ShuffleArgs;
 use crate::cli::exit::Exit;
-use crate::cli::records::{Record, RecordChunk, Rewrite, Rewritten, disguise, write_back};
+use crate::cli::records::{Record, RecordChunk, Rewrite, Rewritten, disguise, disguise_answers, write_back};
 use crate::cli::status::Status;
 use crate::cli::verdict::Verdict;
 use ninefold::{Format, Grid, Transform};
@@ -66,11 +66,13 @@ fn write<'a>(record: &Record<'a>, transform: &Transform, out: &mut Vec<u8>) -> R
     };
     let cause = "shuffle cannot write this record's grids back as they are spelt; give each as 81 characters";
     let refusal = || Box::new(Verdict::refused(puzzle.line, cause.into()));
-    let mut end = places.first().ok_or_else(refusal)?.start;
-    out.extend_from_slice(&record.text[..end]);
+    if places.is_empty() {
+        return Err(refusal());
+    }
+    let mut end = 0;
     for place in places {
         let field = &record.text[place.clone()];
-        out.extend_from_slice(&record.text[end..place.start]);
+        disguise_answers(&record.text[end..place.start], &grid, transform, out);
         end = place.end;
         // Trying the right grid first is faster.
         grids.rotate_left(usize::from(place != &places[0]));
@@ -81,6 +83,6 @@ fn write<'a>(record: &Record<'a>, transform: &Transform, out: &mut Vec<u8>) -> R
             );
         }
     }
-    out.extend_from_slice(&record.text[end..]);
+    disguise_answers(&record.text[end..], &grid, transform, out);
     Ok(())
 }

@@ -8,7 +8,7 @@ mod respell;
 mod splice;
 
 pub use chunk::{Record, RecordChunk};
-pub use respell::disguise;
+pub use respell::{disguise, disguise_answers};
 
 use super::args::RecordArgs;
 use super::chunked::conclude;

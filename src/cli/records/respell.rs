@@ -35,6 +35,20 @@ pub fn disguise(text: &[u8], grid: &Grid, transform: &Transform, out: &mut Vec<u
     true
 }
 
+/// Appends `text`, with each run of 81 cells in disguise that has more digits than `puzzle`. Such a
+/// grid is an answer of some kind, and would no longer fit. The puzzle's minlex form is left alone.
+pub fn disguise_answers(text: &[u8], puzzle: &Grid, transform: &Transform, out: &mut Vec<u8>) {
+    let mut end = 0;
+    for run in stretches(text, |byte| !byte.is_ascii_digit() && byte != b'.').filter(|run| run.len() == 81) {
+        let grid = String::from_utf8_lossy(&text[run.clone()]).parse::<Grid>();
+        if let Some(answer) = grid.ok().filter(|grid| grid.clues() > puzzle.clues()) {
+            out.extend_from_slice(&text[end..run.start]);
+            end = if disguise(&text[run.clone()], &answer, transform, out) { run.end } else { run.start };
+        }
+    }
+    out.extend_from_slice(&text[end..]);
+}
+
 /// Where each cell of `grid` is in `text`: as characters, as words, or as fields that may be empty.
 fn find_cells(text: &[u8], grid: &Grid) -> Option<Vec<Range<usize>>> {
     let is_grid = |cells: &Vec<Range<usize>>| {

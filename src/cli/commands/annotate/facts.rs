@@ -47,6 +47,8 @@ pub struct Tools {
 
 pub struct Wanted {
     pub facts: Vec<Fact>,
+    /// The statuses of the records to write back, unless that is all.
+    pub kept: Vec<Status>,
     pub limit: u64,
     pub timeout: Duration,
 }
@@ -79,17 +81,21 @@ impl Wanted {
         let grids = |are_wanted: bool| entries.clone().filter(move |_| are_wanted).filter_map(grid_of);
         let (counts, is_timed) = (self.has(&[Fact::Count]), self.has(&[Fact::Guesses]));
         let (solves, rates) = (
-            self.has(&[Fact::Status, Fact::Solution]),
+            self.has(&[Fact::Status, Fact::Solution]) || !self.kept.is_empty(),
             self.has(&[Fact::Rating, Fact::Technique, Fact::Pearl, Fact::Diamond]),
         );
         let (checks, levels, forms) =
             (self.has(&[Fact::Check]), self.has(&[Fact::Level]), self.has(&[Fact::Canonical]));
         let mut batch_counts = tools.batch.count(grids(counts), self.limit).into_iter();
-        let mut outcomes = tools.batch.solve(grids(solves && !is_timed)).iter();
+        let mut outcomes = tools.batch.solve(grids(solves)).iter();
         for entry in entries.clone() {
             let (puzzle, grid) = (entry.as_ref().ok(), grid_of(entry));
             let mut verdict = match puzzle.zip(grid.and_then(|_| outcomes.next())) {
-                Some((puzzle, outcome)) => Some(Verdict::of(puzzle, Ok(outcome.map(Board::from)))),
+                Some((puzzle, outcome)) => {
+                    // Only the recursive driver counts guesses, but it may show another solution.
+                    let effort = if is_timed { Verdict::timed(entry, self.timeout).effort } else { None };
+                    Some(Verdict { effort, ..Verdict::of(puzzle, Ok(outcome.map(Board::from))) })
+                }
                 None => (puzzle.is_none() || solves || is_timed).then(|| Verdict::timed(entry, self.timeout)),
             };
             let check = puzzle.filter(|_| checks).map(Check::of);

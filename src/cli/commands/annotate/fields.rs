@@ -27,6 +27,15 @@ fn has_key(object: &[u8], key: &str) -> bool {
         && keys().ok().is_none_or(|keys| keys.contains_key(key))
 }
 
+/// Where a row has separators outside quotes.
+fn separators(row: &[u8], table: &Table) -> impl Iterator<Item = usize> {
+    let mut is_quoted = false;
+    (0..row.len()).filter(move |&at| {
+        is_quoted ^= row[at] == b'"';
+        !is_quoted && row[at] == table.separator
+    })
+}
+
 /// Writes the records of one chunk.
 pub struct Fields<'a> {
     facts: &'a [Fact],
@@ -42,8 +51,14 @@ impl<'a> Fields<'a> {
         Self { facts, keys: names(facts, |key| has_key(first, key)), has_solutions: *has_solutions }
     }
 
-    /// The text before a record, with our names added to any header in it.
+    /// The text before a record, with our names added to any header in it. Plain text gets a header.
     pub fn before<'r>(&self, record: &Record<'r>) -> Cow<'r, [u8]> {
+        if *record.format == Format::Text && record.number == 0 {
+            let own = &["puzzle", "solution"][..1 + usize::from(self.has_solutions)];
+            let ours = names(self.facts, |name| own.contains(&name));
+            let all: Vec<&str> = own.iter().copied().chain(ours.iter().map(String::as_str)).collect();
+            return (all.join(",") + "\n").into_bytes().into();
+        }
         let Format::Table(table) = record.format else { return record.before.into() };
         if table.header.is_empty() || record.before.len() < table.header.len() {
             return record.before.into();
@@ -74,20 +89,20 @@ impl<'a> Fields<'a> {
     }
 
     fn write_row(&self, record: &Record<'_>, table: &Table, findings: &Findings<'_>, out: &mut Vec<u8>) {
-        out.extend_from_slice(record.text);
-        // A row that is short is filled up, so that our fields stand under their names.
-        let separators = || memchr::memchr_iter(table.separator, record.text).count();
-        let columns = if record.columns > 0 { record.columns } else { separators() + 1 };
+        // Our fields must stand under their names: a short row is filled up, and a long one goes on
+        // after them.
+        let columns =
+            if record.columns > 0 { record.columns } else { separators(record.text, table).count() + 1 };
+        let is_long = !table.header.is_empty() && columns > table.names.len();
+        let end = if is_long { separators(record.text, table).nth(table.names.len() - 1) } else { None };
+        let (named, rest) = record.text.split_at(end.unwrap_or(record.text.len()));
+        out.extend_from_slice(named);
         out.extend(std::iter::repeat_n(table.separator, table.names.len().saturating_sub(columns)));
         self.write_values(table.separator, findings, out);
+        out.extend_from_slice(rest);
     }
 
     fn write_text(&self, record: &Record<'_>, findings: &Findings<'_>, out: &mut Vec<u8>) {
-        if record.number == 0 {
-            let own = &["puzzle", "solution"][..1 + usize::from(self.has_solutions)];
-            let ours = names(self.facts, |name| own.contains(&name));
-            out.extend_from_slice(format!("{},{}\n", own.join(","), ours.join(",")).as_bytes());
-        }
         let puzzle = record.entry.as_ref().ok();
         match puzzle {
             Some(puzzle) if puzzle.board.is_plain() => write_value(&Value::Board(&puzzle.board), false, out),

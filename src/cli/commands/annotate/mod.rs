@@ -15,7 +15,8 @@ use fields::Fields;
 #[derive(Default)]
 pub struct Memory {
     tools: Tools,
-    checks: Vec<Option<Check>>,
+    /// For each record of a chunk: its check, and whether it stays.
+    results: Vec<(Option<Check>, bool)>,
 }
 
 /// How many records had each result of a check.
@@ -28,9 +29,15 @@ pub fn run(arguments: &AnnotateArgs) -> anyhow::Result<Exit> {
     }
     let (mut options, checks) = (arguments.reading.read_options()?, facts.contains(&Fact::Check));
     options.keeps_bad_solutions = checks;
-    let wanted = Wanted { facts, limit: arguments.limit.get(), timeout: arguments.reading.timeout() };
+    let wanted = Wanted {
+        facts,
+        kept: arguments.keep.clone(),
+        limit: arguments.limit.get(),
+        timeout: arguments.reading.timeout(),
+    };
     let (totals, scores) = write_back(&arguments.records, options, wanted, Scores::default())?;
-    let mut summary = if arguments.add.contains(&Fact::Status) { totals.summary() } else { String::new() };
+    let has_statuses = arguments.add.contains(&Fact::Status) || !arguments.keep.is_empty();
+    let mut summary = if has_statuses { totals.summary() } else { String::new() };
     let checked: u64 = scores.iter().sum();
     // Rounded down, so that 100% means all.
     if let Some(hundredths) = (scores[Check::Correct as usize] * 10_000).checked_div(checked) {
@@ -51,7 +58,7 @@ impl Rewrite for Wanted {
 
     fn rewrite(&self, chunk: &RecordChunk, memory: &mut Memory, out: &mut Rewritten) {
         let (fields, mut records) = (Fields::new(&self.facts, chunk), chunk.records());
-        memory.checks.clear();
+        memory.results.clear();
         self.find(chunk.records().map(|record| record.entry), &mut memory.tools, |findings| {
             let Some(record) = records.next() else { return };
             out.add(&record, &fields.before(&record), |text, page| {
@@ -63,14 +70,17 @@ impl Rewrite for Wanted {
                     page.complain_about(&chunk.name, verdict);
                 }
             });
-            memory.checks.push(findings.check);
+            memory
+                .results
+                .push((findings.check, self.kept.is_empty() || self.kept.contains(&findings.status())));
         });
     }
 
     fn keeps(scores: &mut Scores, memory: &mut Memory, index: usize) -> anyhow::Result<bool> {
-        if let Some(check) = memory.checks[index] {
+        let (check, stays) = memory.results[index];
+        if let Some(check) = check {
             scores[check as usize] += 1;
         }
-        Ok(true)
+        Ok(stays)
     }
 }
