@@ -2,7 +2,7 @@
 
 use crate::cli::status::Status;
 use crate::cli::text::counted;
-use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Rule, Solver, Stopped};
+use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Rule, Shape, Solver, Stopped};
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
@@ -57,7 +57,13 @@ impl<'a> Verdict<'a> {
     }
 
     pub fn unreadable(error: &ReadError) -> Self {
-        let advice = if error.cause == Cause::AmbiguousSymbols { "; say which with --symbols" } else { "" };
+        let advice = match error.cause {
+            Cause::AmbiguousSymbols => "; say which with --symbols",
+            Cause::LineLength { found, .. } if Shape::ALL.iter().any(|shape| shape.area() == found) => {
+                "; an input has one size, which is its first puzzle's or that of --size"
+            }
+            _ => "",
+        };
         Self::refused(error.line, format!("{}{advice}", error.cause))
     }
 

@@ -83,6 +83,7 @@ fn a_wrong_entry_is_a_mistake() {
         &run(&["hint", "--from", &wrong(), ANSWER], "").err,
         &["r1c3 is 4 here, but 1 in the original"],
     );
+    assert_has(&run(&["hint", "--from", &wrong(), CLASSIC], "").err, &["only a part of the original"]);
 }
 
 #[test]

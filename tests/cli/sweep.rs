@@ -52,10 +52,14 @@ fn source_code_is_skipped_and_damaged_puzzles_are_not() {
         ("b.py", &identity),
         ("c.csv", "name,data\nfirst,1\nsecond,\n"),
         ("d.txt", &spaced(CLASSIC)[2..]),
+        ("do.txt", &spaced(CLASSIC).replace('0', "o").replace(' ', "")),
         ("e.py", &format!("{code}puzzle = '{CLASSIC}'\n")),
     ]);
     let run = run_in(folder.path(), &["."]);
-    assert_has(&run.out, &["d.txt:1", "unreadable", "e.py:8", "solved", "3 files skipped"]);
+    assert_has(
+        &run.out,
+        &["d.txt:1", "unreadable", "do.txt:1", "unreadable", "e.py:8", "solved", "3 files skipped"],
+    );
 }
 
 #[test]

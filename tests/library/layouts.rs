@@ -54,6 +54,8 @@ pub const LAYOUTS: &[Layout] = layouts! {
     "minus ones in bands" true |g| banded(g, "\n", |r| boxes(r, "-1", "  ", " \t")),
     "double spaced" true |g| lines(g, |r| cells(r, "0", " ") + "\n"),
     "compact dots" true |g| lines(g, |r| cells(r, ".", "")),
+    "quoted in mail" false |g| banded(g, ">\n", |r| format!("> {}", cells(r, ".", ""))),
+    "quoted twice" false |g| lines(g, |r| format!(">> {}", cells(r, "0", " "))),
     "compact zeros" true |g| lines(g, |r| cells(r, "0", "")),
     "compact dashes" true |g| lines(g, |r| cells(r, "-", "")),
     "underscores" true |g| lines(g, |r| cells(r, "_", " ")),

@@ -101,6 +101,8 @@ fn of_several_stored_solutions_a_wrong_one_is_kept() {
 fn titles_and_headers_that_look_like_more() {
     let columns = (0..81).map(|column| column.to_string()).collect::<Vec<_>>().join(",");
     assert_eq!(read(format!("{columns}\n{}", spaced(CLASSIC).trim().replace([' ', '\n'], ","))), [CLASSIC]);
+    let labelled: String = separated(CLASSIC, ".", "").lines().map(|row| format!("% {row}\n")).collect();
+    assert_eq!(read(labelled), [CLASSIC]);
     assert_eq!(read(format!("No.,3,,,,,,,\n{}", separated(CLASSIC, "", ","))), [CLASSIC]);
     assert_eq!(read(format!("multiple puzzles from the paper\n{}", spaced(CLASSIC))), [CLASSIC]);
 }

@@ -65,7 +65,7 @@ pub struct GenerateArgs {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     pub count: u64,
-    /// The level that each is rated as; with several, -n of each in that order [default: any]
+    /// The level that each is rated as; with several, -n of each in that order. For beginners, add --clues 40 to easy [default: any]
     #[arg(short, long, value_name = "LEVEL", value_delimiter = ',', ignore_case = true, value_parser = one_of(&Level::ALL))]
     pub difficulty: Vec<Level>,
     /// How many clues each has, as N or MIN-MAX [default: as few as it happens to need]
@@ -119,7 +119,7 @@ pub struct SheetArgs {
     /// A .pdf file, - for a PDF on standard output, or a .svg file for each puzzle
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: PathBuf,
-    /// The grids on a page [default: 4 on A4, and fewer on small paper or above 9×9]
+    /// The grids on a page; 1 is large print [default: 4 on A4, and fewer on small paper or above 9×9]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse::<usize>()))]
     pub per_page: Option<usize>,
     /// The size of the pages
@@ -128,9 +128,6 @@ pub struct SheetArgs {
     /// A heading for every page
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub title: Option<String>,
-    /// Make grids, labels and answers large
-    #[arg(long)]
-    pub large_print: bool,
     /// Add the answers, on pages at the end
     #[arg(long)]
     pub solutions: bool,

@@ -53,7 +53,7 @@ pub struct CountArgs {
     /// Stop at this many solutions of a puzzle
     #[arg(long, value_name = "N", default_value = "1000000", value_parser = parse_count::<NonZeroU64>)]
     pub limit: NonZeroU64,
-    /// Print the solutions, one a line, instead of their number
+    /// Print the solutions, one a line, instead of their number. This uses one thread
     #[arg(long)]
     pub list: bool,
     #[command(flatten)]

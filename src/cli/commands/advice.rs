@@ -56,6 +56,10 @@ impl Help {
                 (None, None) => board.mark(cell, puzzle.board.marks(cell)),
             }
         }
+        let is_part_of_original = (1..board.clues()).contains(&puzzle.board.clues());
+        if is_part_of_original && Some(&board) == self.original.as_ref() {
+            return Err("this is only a part of the original; put the untouched puzzle after --from".into());
+        }
         let mut position = puzzle.clone();
         position.board = board;
         Ok(Some(position))

@@ -34,8 +34,9 @@ pub fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
     let mut reader = Reader::with_options(file, options);
     let mut cell_bytes = 0;
     while let Some((entry, Original { text, .. })) = reader.next_with_original() {
-        let has_words =
-            text.iter().filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte)).count() > 1;
+        // One letter, however often it comes, may be a sign for blanks.
+        let mut letters = text.iter().filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte));
+        let has_words = letters.next().is_some_and(|first| letters.any(|other| other != first));
         let lines = memchr::memchr_iter(b'\n', text).count() + 1;
         let is_cells = match entry.as_ref().map_err(|error| &error.cause) {
             _ if is_meant_as_puzzle(&entry) => return false,
@@ -57,7 +58,9 @@ pub fn is_something_else(path: &Path, options: &ReadOptions) -> bool {
             // As many lines as a grid with its rules can have.
             Err(_) => (3..=60).contains(&lines),
         };
-        cell_bytes += text.iter().filter(|byte| is_cells && !byte.is_ascii_alphabetic()).count() as u64;
+        if is_cells {
+            cell_bytes += text.iter().filter(|byte| !has_words || !byte.is_ascii_alphabetic()).count() as u64;
+        }
     }
     cell_bytes * 2 < reader.offset()
 }

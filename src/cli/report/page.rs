@@ -60,7 +60,11 @@ impl Page {
     }
 
     pub fn complain(&mut self, message: &str) {
-        self.remarks.push((self.out.len(), output::complaint(message)));
+        self.remark(output::complaint(message));
+    }
+
+    pub fn remark(&mut self, line: String) {
+        self.remarks.push((self.out.len(), line));
     }
 
     /// Counts a note about a whole source, and reports it on standard error.
@@ -68,9 +72,7 @@ impl Page {
         self.totals.add_note(note);
         let name = printable(name);
         match note {
-            Note::Skipped(reason) => {
-                self.remarks.push((self.out.len(), format!("{name}: skipped: {reason}")))
-            }
+            Note::Skipped(reason) => self.remark(format!("{name}: skipped: {reason}")),
             Note::Failed(reason) => self.complain(&format!("{name}: {reason}")),
             Note::Empty => self.complain(&format!("{name}: no puzzle found\n{EXAMPLE}")),
         }

@@ -93,6 +93,14 @@ impl Text {
     }
 
     fn read_plain(&mut self, mut line: Line<'_>, mut classes: Classes, results: &mut Results) {
+        let length = line.text.len();
+        // The marks with which mail and forums quote a line.
+        while let Some(quoted) = line.text.strip_prefix(b">") {
+            line.text = quoted.strip_prefix(b" ").unwrap_or(quoted);
+        }
+        if line.text.len() < length {
+            classes = Classes::of(line.text);
+        }
         let trimmed = line.text.trim_ascii();
         if trimmed.starts_with(b"#") || trimmed.starts_with(b"//") {
             return self.separate(Separator::COMMENT, results);

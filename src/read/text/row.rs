@@ -234,7 +234,8 @@ fn is_prose(text: &[u8], shape: Shape, cells: &Cells) -> bool {
     // Such as `E450023`, in which Simple Sudoku logs moves.
     let is_code = cells.spelling.contains(Spelling::COMPACT)
         && cells.marks[0] == Mark::BAD
-        && cells.count != shape.size();
+        && cells.count != shape.size()
+        && !text.split(u8::is_ascii_whitespace).any(|word| word.len() == shape.size());
     let is_column_numbers =
         cells.bad * 2 > shape.area() && Mark::count_up(cells.marks[..shape.size()].iter().copied());
     let is_labelled_row = cells.words == 1 && cell_like == shape.size();
