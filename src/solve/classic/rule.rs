@@ -58,8 +58,9 @@ pub struct Claims<V, const N: usize> {
     sure: [Triads<V>; N],
     /// The hidden singles.
     placed: [V; N],
-    free: Cells<V>,
-    roomy: Triads<V>,
+    /// Not empty in the cells that they take, and in the triads that are filled.
+    taken: Cells<V>,
+    full: Triads<V>,
 }
 
 impl<V, const N: usize> Claims<V, N> {
@@ -70,7 +71,7 @@ impl<V, const N: usize> Claims<V, N> {
     {
         let none = V::splat(simd, V::NONE);
         let triads = Triads { rows: [none; 3], columns: [none; 3] };
-        Self { sure: [triads; N], placed: [none; N], free: [[none; 3]; 3], roomy: triads }
+        Self { sure: [triads; N], placed: [none; N], taken: [[none; 3]; 3], full: triads }
     }
 
     /// Looks at a box, of whose triads `open` gives each word. Flags the lanes in which two hidden
@@ -88,26 +89,25 @@ impl<V, const N: usize> Claims<V, N> {
             (self.sure[word], self.placed[word]) = (sure, union(sure.rows) & union(sure.columns));
             placed ^= self.placed[word];
         }
-        let taken = three!(r => three!(c => singles[r][c].has_any()));
-        self.free = three!(r => three!(c => !taken[r][c]));
-        self.roomy = Triads {
-            rows: three!(r => !V::has_three(each!(word in N => self.sure[word].rows[r]))),
-            columns: three!(c => !V::has_three(each!(word in N => self.sure[word].columns[c]))),
+        self.taken = singles;
+        self.full = Triads {
+            rows: three!(r => V::has_three(each!(word in N => self.sure[word].rows[r]))),
+            columns: three!(c => V::has_three(each!(word in N => self.sure[word].columns[c]))),
         };
-        placed.is_odd() ^ parity(three!(r => parity(taken[r])))
+        placed.is_odd() ^ parity(three!(r => parity(three!(c => singles[r][c].has_any()))))
     }
 
     /// One word of the candidates that the claims leave.
     #[inline(always)]
     pub fn cells<S: Simd>(&self, word: usize, open: Triads<V>) -> Cells<V>
     where
-        V: SimdInt<S>,
+        V: Word<S, N>,
     {
         let cells = cells(Triads {
-            rows: three!(r => self.sure[word].rows[r] | open.rows[r] & self.roomy.rows[r]),
-            columns: three!(c => self.sure[word].columns[c] | open.columns[c] & self.roomy.columns[c]),
+            rows: three!(r => open.rows[r].keep_if(self.full.rows[r], self.sure[word].rows[r])),
+            columns: three!(c => open.columns[c].keep_if(self.full.columns[c], self.sure[word].columns[c])),
         });
-        three!(r => three!(c => cells[r][c] & (self.free[r][c] | self.placed[word])))
+        three!(r => three!(c => cells[r][c].keep_if(self.taken[r][c], self.placed[word])))
     }
 }
 

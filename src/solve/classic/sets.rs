@@ -18,13 +18,15 @@ pub trait Word<S: Simd, const N: usize>: SimdInt<S> {
     const NONE: Self::Element;
     /// Flags the lanes with a digit in this word.
     fn has_any(self) -> Self;
+    /// Keeps only the digits of `allowed` in the lanes where `condition` is not empty.
+    fn keep_if(self, condition: Self, allowed: Self) -> Self;
     /// Flags the lanes with an odd number of digits in this word.
     fn is_odd(self) -> Self;
     /// Empties the lanes with several digits in this word.
     fn if_single(self) -> Self;
     /// Flags the lanes in which one of these words is empty.
     fn has_gap(words: [[Self; 3]; 3]) -> Self;
-    /// Flags the lanes with at least three digits in a whole set.
+    /// Not empty in the lanes with at least three digits in a whole set.
     fn has_three(set: [Self; N]) -> Self;
 }
 
@@ -37,12 +39,21 @@ impl<S: Simd, V: Sets<S>> Word<S, 1> for V {
     }
 
     #[inline(always)]
+    fn keep_if(self, condition: Self, allowed: Self) -> Self {
+        condition.simd_eq(0).select(self, self & allowed)
+    }
+
+    #[inline(always)]
     fn is_odd(self) -> Self {
         flag(self.token(), (self.count_ones() & 1).simd_eq(1))
     }
 
     #[inline(always)]
     fn if_single(self) -> Self {
+        if is_wide::<S>() {
+            // The other digits are a count that shifts the whole set out: AVX-512 does not wrap counts.
+            return self >> drop_lowest(self);
+        }
         self & flag::<S, V>(self.token(), drop_lowest(self).simd_eq(0))
     }
 
@@ -54,7 +65,7 @@ impl<S: Simd, V: Sets<S>> Word<S, 1> for V {
 
     #[inline(always)]
     fn has_three([set]: [Self; 1]) -> Self {
-        !flag::<S, V>(set.token(), at_most::<2, S, V>(set))
+        if is_wide::<S>() { set.count_ones().saturating_sub(2) } else { drop_lowest(drop_lowest(set)) }
     }
 }
 
@@ -64,6 +75,11 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Word<S, 9> for V {
     #[inline(always)]
     fn has_any(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn keep_if(self, condition: Self, allowed: Self) -> Self {
+        self & (allowed | !condition)
     }
 
     #[inline(always)]
