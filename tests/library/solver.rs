@@ -193,11 +193,11 @@ fn counts_are_right_past_a_hidden_contradiction() {
     for (name, solver) in Solver::all() {
         let counts = Batch::new(solver).count([&grid(CLASSIC), &unsolvable, &open], 5000);
         assert_eq!(counts, [Count::Exactly(1), Count::Exactly(0), Count::AtLeast(5000)], "{name}");
-        for (puzzle, expected) in [(unsolvable, 0), (open, 300)] {
+        for (puzzle, expected) in [(unsolvable, 0), (open, 300), (Grid::EMPTY, 20_000)] {
             let mut found = std::collections::HashSet::new();
             solver.for_each_solution(&puzzle, |solution| {
                 assert!(Board::from(puzzle).is_solved_by(&(*solution).into()) && found.insert(*solution));
-                if found.len() < 300 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if found.len() < expected { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
             assert_eq!(found.len(), expected, "{name}");
         }

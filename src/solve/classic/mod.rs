@@ -12,6 +12,7 @@ use super::general;
 use super::outcome::{Count, FirstOfTwo, Outcome, Solved};
 use crate::grid::Grid;
 use fearless_simd::{Level, dispatch};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 /// The guesses after which the general solver takes over. The hardest proper puzzles known take a small
@@ -71,17 +72,26 @@ impl Solver {
 
     /// Calls `visit` with each solution in a fixed order, until it breaks.
     pub fn for_each_solution(self, puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-        let mut found = Vec::new();
+        let mut seen = Vec::new();
         let guesses = self.search(puzzle, BUDGET, &mut |solution| {
-            found.push(*solution);
-            if found.len() < OPEN { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            visit(solution)?;
+            seen.push(*solution);
+            ControlFlow::Continue(())
         });
-        if guesses == BUDGET {
-            general::search_stubborn(puzzle, &mut visit);
-        } else if found.len() == OPEN {
-            self.search(puzzle, u64::MAX, &mut visit);
+        if guesses < BUDGET {
+            return;
+        }
+        // The search starts again, by a way that sees it through.
+        let is_open = seen.len() >= OPEN;
+        let mut seen: HashSet<Grid> = seen.into_iter().collect();
+        let mut visit_new = |solution: &Grid| {
+            let is_new = seen.is_empty() || !seen.remove(solution);
+            if is_new { visit(solution) } else { ControlFlow::Continue(()) }
+        };
+        if is_open {
+            self.search(puzzle, u64::MAX, &mut visit_new);
         } else {
-            let _ = found.iter().try_for_each(visit);
+            general::search_stubborn(puzzle, &mut visit_new);
         }
     }
 
