@@ -42,6 +42,10 @@ impl Source {
     }
 
     pub fn stdin(stream: impl Read + Send + 'static) -> Self {
+        // A pipe usually holds 800 puzzles, too few to keep the batch solver's lanes busy. If this is no
+        // pipe, or may not grow, it is read all the same.
+        #[cfg(target_os = "linux")]
+        let _ = nix::fcntl::fcntl(io::stdin(), nix::fcntl::FcntlArg::F_SETPIPE_SZ(512 << 10));
         Self::named("stdin", Origin::Stream(Box::new(stream)))
     }
 
