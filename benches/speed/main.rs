@@ -96,9 +96,7 @@ fn measure(set: &Set, solver: Solver, peers: &[(&str, &str)], rounds: usize) -> 
             micros_each(puzzles.len(), || {
                 puzzles.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle)))
             }),
-            micros_each(puzzles.len(), || {
-                puzzles.chunks(8192).for_each(|puzzles| _ = black_box(batch.solve(puzzles)))
-            }),
+            micros_each(puzzles.len(), || _ = black_box(batch.solve(puzzles))),
         ];
         let mut ours = Command::new(env!("CARGO_BIN_EXE_ninefold"));
         ours.args(["solve", "--format", "line", "--threads", "1"]).arg(&long_file);

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 /// The puzzles of one job: enough to keep the vector lanes busy.
-const JOB: usize = 4096;
+const JOB: usize = 8192;
 /// Fewer where each is drawn until it has a level, so that an interrupt is soon heard.
 const LEVEL_JOB: usize = 256;
 
