@@ -154,7 +154,7 @@ impl Menu {
             },
             Item::Type => {
                 let text = if self.prompts.mode == Mode::Full {
-                    editor::edit()?
+                    editor::edit(&self.last_puzzle)?
                 } else {
                     typing::read_grid(&mut self.prompts)?
                 };

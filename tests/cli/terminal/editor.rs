@@ -56,6 +56,14 @@ fn the_rows_after_a_short_one_keep_their_places() {
 }
 
 #[test]
+fn the_last_puzzle_can_be_brought_back() {
+    let mut session = editor(SMALL);
+    session.send("", &["press u to mend the last one"]);
+    session.send("u", &["│[5] 3  . │"]);
+    session.send("\r", &[DRAWN_ROW, "solved in"]);
+}
+
+#[test]
 fn a_paste_solves_at_once_and_none_of_it_reaches_the_menu() {
     let text = format!("Grid 01\n{}\n3\nFrom the paper, page 4", spaced(CLASSIC));
     for paste in [marked_paste(&text), text.replace('\n', "\r"), marked_paste(CLASSIC), CLASSIC.into()] {
@@ -97,6 +105,11 @@ fn other_sizes_can_be_typed() {
     session.send("y", &["a 4×4 puzzle"]);
     type_rows(&mut session, [". . 1 .", ". 3 . .", "4 . . 3"]);
     session.send("", &["│ 1 2 │ 3 4 │", "solved in"]);
+
+    let mut session = editor(SMALL);
+    type_rows(&mut session, ["1004", "0010", "0300", "4003"]);
+    session.send("", &["Row 4 has 4 cells", "press y for a 4×4 grid"]);
+    session.send("y", &["│ 1 2 │ 3 4 │", "solved in"]);
 
     let mut session = editor(SMALL);
     session.send("z", &["a 12×12 puzzle"]);

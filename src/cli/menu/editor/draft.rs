@@ -143,19 +143,20 @@ impl Draft {
         }
     }
 
-    /// The other size that the keys of the first row fit, if that is all there is.
-    pub fn other_size(&self) -> Option<Shape> {
-        let line = self.line.as_ref().filter(|_| self.row == 0 && self.count(1) == 0)?;
-        Shape::ALL
-            .into_iter()
-            .find(|&shape| shape != self.shape && LineKind::of(line, shape) == LineKind::Row)
-    }
-
-    /// An empty draft of `shape`, with the keys of the first row typed again.
-    pub fn resized(&self, shape: Shape) -> Self {
-        let mut draft = Self::new(shape);
-        draft.type_lines(self.line.as_deref().unwrap_or_default());
-        draft
+    /// What has been typed, as a draft of another size, if it fits one.
+    pub fn in_other_size(&self) -> Option<Self> {
+        let typed = || self.rows.iter().filter(|row| row.iter().any(Option::is_some));
+        // Above 9×9, two keys may be one cell, so the first row is typed again.
+        let keys = self.line.clone().filter(|_| self.row == 0 && typed().count() == 1);
+        let spell = |row: &Vec<Typed>| row.iter().flatten().cloned().collect::<Vec<_>>().join(" ");
+        let lines: Vec<String> = keys.map_or_else(|| typed().map(spell).collect(), |keys| vec![keys]);
+        let fits = |&shape: &Shape| {
+            (1..=shape.size()).contains(&lines.len())
+                && lines.iter().all(|line| LineKind::of(line, shape) == LineKind::Row)
+        };
+        let mut draft = Self::new(Shape::ALL.into_iter().filter(|&shape| shape != self.shape).find(fits)?);
+        draft.type_lines(&lines.join("\n"));
+        Some(draft)
     }
 
     /// Types lines that may be damaged. Each row that ends goes on to the next, whole or not.

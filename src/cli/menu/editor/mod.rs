@@ -12,7 +12,7 @@ use crate::cli::trouble::Trouble;
 use crate::cli::verdict::Verdict;
 use crossterm::event::KeyCode;
 use draft::Draft;
-use ninefold::{Cause, Entry, Reader, Shape};
+use ninefold::{Board, Cause, Entry, Reader, Shape};
 use ratatui::text::{Line, Text};
 use std::io;
 use std::time::Duration;
@@ -23,11 +23,11 @@ const TRIAL_TIME: Duration = Duration::from_secs(1);
 /// How often the screen is drawn while nothing happens, in case it has been resized or suspended.
 const IDLE: Duration = Duration::from_millis(200);
 
-/// The text of the puzzles to solve. `None` means going back.
-pub fn edit() -> io::Result<Option<String>> {
+/// The text of the puzzles to solve. `None` means going back. Undoing at the start gives the `last` puzzle.
+pub fn edit(last: &Board) -> io::Result<Option<String>> {
     let mut screen = Screen::enter()?;
-    let mut editor =
-        Editor { draft: Draft::new(Shape::CLASSIC), history: Vec::new(), problem: None, offer: None };
+    let history = Vec::from_iter(last.is_plain().then(|| Draft::of_board(last)));
+    let mut editor = Editor { draft: Draft::new(Shape::CLASSIC), history, problem: None, offer: None };
     loop {
         screen.draw(|frame| frame.render_widget(&editor.view(), frame.area()))?;
         for action in next_actions(&mut screen)? {
@@ -62,7 +62,7 @@ fn next_actions(screen: &mut Screen) -> io::Result<Vec<Action>> {
     let paste = text.filter(|text| {
         text.trim().contains('\n')
             || text.len() > 60
-            || (text.len() > 15 && text.trim().parse::<ninefold::Board>().is_ok())
+            || (text.len() > 15 && text.trim().parse::<Board>().is_ok())
     });
     Ok(paste.map_or(actions, |text| vec![Action::Paste(text)]))
 }
@@ -130,7 +130,7 @@ impl Editor {
             return self.submit(self.draft.text());
         };
         let count = draft.count(row);
-        self.offer = draft.other_size().filter(|_| count > 0).map(|shape| draft.resized(shape));
+        self.offer = if count > 0 { draft.in_other_size() } else { None };
         // Someone who looks at the paper, and not at the screen, types the next row regardless.
         let goes_on = row == ended && count > 0 && row + 1 < size && draft.count(row + 1) == 0;
         draft.go_to_row(if goes_on { row + 1 } else { row });
@@ -138,7 +138,7 @@ impl Editor {
             let advice = match &self.offer {
                 Some(offer) => format!("Go up to mend it, or press y for a {} grid.", offer.shape),
                 None if goes_on => "Go up to mend it, now or later.".into(),
-                None if count < size => "Type the rest, or press s to solve with blanks there.".into(),
+                None if count < size => "Type the rest, or press Home and type it again.".into(),
                 None => "Backspace or Del takes one out.".into(),
             };
             let cells = counted(count as u64, "cell");
@@ -244,8 +244,12 @@ impl Editor {
                 _ => span(Ink::Bad, format!("{extra} ← {}", counted(count as u64, "cell"))).into(),
             }
         };
+        let mut heading = Line::from(span(Ink::Strong, format!("Type or paste a {} puzzle", draft.shape)));
+        if draft.is_empty() && self.history.last().is_some_and(|last| !last.is_empty()) {
+            heading.push_span(span(Ink::Faint, ", or press u to mend the last one"));
+        }
         GridView {
-            heading: span(Ink::Strong, format!("Type or paste a {} puzzle", draft.shape)).into(),
+            heading,
             shape: draft.shape,
             has_column_labels: false,
             cells: (0..size * size).map(cell_view).collect(),
