@@ -29,6 +29,10 @@ pub enum Cause {
     BadCell { cell: usize, text: Box<str>, size: usize },
     #[error("some cells are run together; separate all of them, or none")]
     UnevenGroups,
+    #[error("the rows that start here have text in them that is neither a value nor a blank")]
+    TextInRows,
+    #[error("this row has {found} fields, not {expected}, and its puzzle is in the wrong one")]
+    ShiftedFields { found: usize, expected: usize },
     #[error("the grid that starts here is cut short: it has {found} of {expected} rows")]
     TooFewRows { found: usize, expected: usize },
     #[error("{found} rows follow each other from here, but a grid has {expected}")]

@@ -16,7 +16,7 @@ const BINARY_PROBE: usize = 512;
 pub const LONG_LINE: usize = 64 << 10;
 
 /// Where something stands in the text: its first line, counting from 1, and its bytes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub line: u64,
     pub start: u64,

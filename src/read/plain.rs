@@ -116,6 +116,9 @@ impl Columns {
             }
             origin.grids.push(field.place());
         }
+        if !matches!(&self.format, Format::Table(table) if table.names.len() == origin.columns) {
+            return None;
+        }
         let mut puzzle = Puzzle::new(row.place().line, puzzle?.into());
         if self.solution.is_some() {
             puzzle.stored_solution = Some(solution?.into());

@@ -212,10 +212,9 @@ impl Records {
                 used.push(member);
             }
         }
-        if let Some(field) = &self.unseen_solution {
-            self.grids
-                .iter_mut()
-                .for_each(|grid| grid.board = Err(Cause::NoSuchField(field.to_string().into())));
+        let unseen = self.unseen_solution.as_ref().map(|field| Cause::NoSuchField(field.to_string().into()));
+        if let Some(cause) = unseen.or_else(|| self.shift_in(record)) {
+            self.grids.iter_mut().for_each(|grid| grid.board = Err(cause.clone()));
         }
         results.pair(&mut self.grids, &mut self.answers, record.node.place());
         self.note_origin(record, used.into_iter(), &mut results.found[first..]);
@@ -232,6 +231,16 @@ impl Records {
             results.push(Err(cause.at(record.node.place().line)), record.node.place());
             self.note_origin(record, [].into_iter(), &mut results.found[first..]);
         }
+    }
+
+    /// What is wrong with a row that has lost or gained a field, and has a solution in its puzzle's place.
+    fn shift_in(&self, row: &Record<'_>) -> Option<Cause> {
+        let Format::Table(table) = row.node.format() else { return None };
+        let (found, expected) = (row.members.len(), table.names.len());
+        let is_shifted = found != expected
+            && self.grids.iter().all(Candidate::is_complete)
+            && row.members.iter().any(|member| value::is_unsolved_grid(member.node.text()));
+        is_shifted.then_some(Cause::ShiftedFields { found, expected })
     }
 
     /// Notes that what was `found` comes from the `used` members. In a list of nothing but puzzles,

@@ -128,6 +128,10 @@ pub fn read_run(
     cells: &mut Cells,
     boards: &mut Boards,
 ) -> Option<(Result<Board, Cause>, Resemblance)> {
+    // The full stop after a complete grid ends a sentence.
+    let is_complete =
+        |cells: &&[u8]| cells.len() == 81 && cells.iter().all(|byte| matches!(byte, b'1'..=b'9'));
+    let text = text.strip_suffix(b".").filter(is_complete).unwrap_or(text);
     let (shape, classes) = (boards.shape, Classes::of(text));
     if let Some(grid) = plain::grid(text).filter(|_| shape == Shape::CLASSIC) {
         return Some((Ok(grid.into()), Resemblance::Puzzle));

@@ -69,10 +69,12 @@ fn the_solution_that_annotate_adds_does_not_depend_on_the_other_fields() {
 #[test]
 fn shuffle_disguises_every_answer_and_leaves_the_minlex_form() {
     let form = out(&["canon", CLASSIC], "");
-    let header = "model,puzzle,solution,canonical\n";
-    let shuffled = out(&["shuffle", "--seed", "1"], &format!("{header}{ANSWER},{CLASSIC},{ANSWER},{form}"));
-    let (puzzle, answer) = (disguised(CLASSIC), disguised(ANSWER));
-    assert_eq!(shuffled, format!("{header}{answer},{puzzle},{answer},{form}"));
+    let header = "prompt,model,puzzle,solution,canonical\n";
+    let table = |puzzle: &str, answer: &str| {
+        format!("{header}Solve {puzzle},It is {answer}.,{puzzle},{answer},{form}")
+    };
+    let shuffled = out(&["shuffle", "--seed", "1"], &table(CLASSIC, ANSWER));
+    assert_eq!(shuffled, table(&disguised(CLASSIC), &disguised(ANSWER)));
 }
 
 #[test]

@@ -75,6 +75,11 @@ fn damage_is_never_passed_over() {
         split.clone(),
         separated(CLASSIC, "o", " "),
         separated(CLASSIC, "o", ""),
+        separated(CLASSIC, "#", ""),
+        CLASSIC.replace('.', "#"),
+        SPARSE.replace('.', "#"),
+        separated(CLASSIC, "N/A", ","),
+        separated(CLASSIC, ".", "").replace('\n', " from the paper\n"),
     ];
     for text in damaged {
         let found = read(format!("{CLASSIC},{ANSWER}\n{text}\n{SPARSE}\n"));
@@ -101,8 +106,13 @@ fn of_several_stored_solutions_a_wrong_one_is_kept() {
 fn titles_and_headers_that_look_like_more() {
     let columns = (0..81).map(|column| column.to_string()).collect::<Vec<_>>().join(",");
     assert_eq!(read(format!("{columns}\n{}", spaced(CLASSIC).trim().replace([' ', '\n'], ","))), [CLASSIC]);
-    let labelled: String = separated(CLASSIC, ".", "").lines().map(|row| format!("% {row}\n")).collect();
-    assert_eq!(read(labelled), [CLASSIC]);
+    for label in ["%", "N:", "N.", "Row N:"] {
+        let row = |(row, number): (&str, u8)| format!("{} {row}\n", label.replace('N', &number.to_string()));
+        assert_eq!(read(String::from_iter(separated(CLASSIC, ".", "").lines().zip(1..).map(row))), [CLASSIC]);
+    }
+    assert_eq!(read(format!("Puzzle 102030405\n{CLASSIC}\n").repeat(10)), [CLASSIC; 10]);
+    assert_eq!(read(CLASSIC.replace('.', "□")), [CLASSIC]);
+    assert_eq!(read(format!("The answer is {ANSWER}.")), [ANSWER]);
     assert_eq!(read(format!("No.,3,,,,,,,\n{}", separated(CLASSIC, "", ","))), [CLASSIC]);
     assert_eq!(read(format!("multiple puzzles from the paper\n{}", spaced(CLASSIC))), [CLASSIC]);
 }

@@ -35,13 +35,15 @@ pub fn disguise(text: &[u8], grid: &Grid, transform: &Transform, out: &mut Vec<u
     true
 }
 
-/// Appends `text`, with each run of 81 cells in disguise that has more digits than `puzzle`. Such a
-/// grid is an answer of some kind, and would no longer fit. The puzzle's minlex form is left alone.
+/// Appends `text`, with each run of 81 cells in disguise that is `puzzle` or has more digits. Such a
+/// grid is a prompt or an answer, and would no longer fit. The puzzle's minlex form is left alone.
 pub fn disguise_answers(text: &[u8], puzzle: &Grid, transform: &Transform, out: &mut Vec<u8>) {
     let mut end = 0;
-    for run in stretches(text, |byte| !byte.is_ascii_digit() && byte != b'.').filter(|run| run.len() == 81) {
+    let is_grid = |run: &Range<usize>| run.len() == 81 || (run.len() == 82 && text[run.end - 1] == b'.');
+    for run in stretches(text, |byte| !byte.is_ascii_digit() && byte != b'.').filter(is_grid) {
+        let run = run.start..run.start + 81;
         let grid = String::from_utf8_lossy(&text[run.clone()]).parse::<Grid>();
-        if let Some(answer) = grid.ok().filter(|grid| grid.clues() > puzzle.clues()) {
+        if let Some(answer) = grid.ok().filter(|grid| grid == puzzle || grid.clues() > puzzle.clues()) {
             out.extend_from_slice(&text[end..run.start]);
             end = if disguise(&text[run.clone()], &answer, transform, out) { run.end } else { run.start };
         }

@@ -92,13 +92,15 @@ impl Tables {
             lines += 1;
             is_closed = self.parse(&input.unread()[..length], separator);
         }
-        if !is_closed || (lines > 1 && self.ends.len() != columns) {
+        let is_sound =
+            || self.ends.len() == columns && do_quotes_end_fields(&input.unread()[..length], separator);
+        if !is_closed || (lines > 1 && !is_sound()) {
             // A stray quote must not swallow the rows below.
             (length, lines) = (line.length(), 1);
             self.parse(&text.iter().copied().filter(|&byte| byte != b'"').collect::<Vec<_>>(), separator);
         }
         let is_cut = self.ends.len() == 1 && line.ending == 0 && text.iter().all(u8::is_ascii_graphic);
-        let is_ragged = self.ends.len() > 1 && may_be_row && !text.starts_with(b"#");
+        let is_ragged = self.ends.len() > 1 && may_be_row && !is_comment(text);
         if self.ends.len() != columns && !is_ragged && (!is_cut || has_long_run(text)) {
             return Some(None);
         }
@@ -129,8 +131,8 @@ impl Tables {
                 && above.len() > 1
                 && self.is_header(above.iter().map(Vec::as_slice));
             let is_list_item = row.len() == 2 && row[1].is_empty();
-            let is_comment = text.starts_with(b"#") && !text.get(1).is_some_and(u8::is_ascii_digit);
-            let is_row = is_named || (column.is_some() && row.len() > 1 && !is_list_item && !is_comment);
+            let is_row =
+                is_named || (column.is_some() && row.len() > 1 && !is_list_item && !is_comment(text));
             if !is_row {
                 continue;
             }
@@ -238,6 +240,17 @@ impl Tables {
 
 fn fields<'a>(text: &'a [u8], ends: &'a [usize]) -> impl Iterator<Item = &'a [u8]> + Clone {
     std::iter::once(&0).chain(ends).zip(ends).map(|(&start, &end)| text[start..end].trim_ascii())
+}
+
+/// A `#` before a digit is part of an id.
+fn is_comment(text: &[u8]) -> bool {
+    text.starts_with(b"#") && !text.get(1).is_some_and(u8::is_ascii_digit)
+}
+
+/// Whether each closing quote ends its field or is doubled. The parser takes any quote as closing.
+fn do_quotes_end_fields(row: &[u8], separator: u8) -> bool {
+    let ends_field = |after: &[u8]| after.first().is_none_or(|byte| [separator, b'\r', b'\n'].contains(byte));
+    row.split(|&byte| byte == b'"').skip(2).step_by(2).all(ends_field)
 }
 
 /// Where the field that starts at `start` ends in a row as it is written.

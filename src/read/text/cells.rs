@@ -256,8 +256,8 @@ impl Cells {
             && (groups <= shape.box_width() + 1 || (even * 4 >= groups * 3 && !tokens(text).any(is_list)));
         let misfits =
             tokens(text).flat_map(characters).filter(|&byte| Mark::of_char(byte, size) == Mark::BAD);
-        let are_cells =
-            || misfits.clone().count() * 4 <= total || (is_whole && is_one_character(misfits.clone()));
+        let has_unknown_blanks = || (is_whole || total == shape.area()) && is_one_character(misfits.clone());
+        let are_cells = || misfits.clone().count() * 4 <= total || has_unknown_blanks();
         let digits = || text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
         let are_sets = [size, shape.area()].contains(&groups)
             && self.pencilled == groups

@@ -86,7 +86,7 @@ pub fn made_plain(text: &[u8]) -> Vec<u8> {
                 }
                 '\u{2500}'..='\u{257f}' => plain.push(b'='),
                 '−' | '‐' | '‑' | '–' | '—' => plain.push(b'-'),
-                '·' | '•' | '∙' | '⋅' => plain.push(b'.'),
+                '·' | '•' | '∙' | '⋅' | '☐' | '■'..='◿' => plain.push(b'.'),
                 '…' => plain.extend(b"..."),
                 '‘' | '’' | '“' | '”' => plain.push(b'"'),
                 '\u{ff01}'..='\u{ff5e}' => plain.push((u32::from(character) - 0xfee0) as u8),

@@ -5,6 +5,7 @@ mod cells;
 mod chars;
 mod hodoku;
 mod layout;
+mod margin;
 mod row;
 
 pub use cells::{Cells, characters};
@@ -46,6 +47,11 @@ enum Last {
     Row {
         count: usize,
         is_number: bool,
+    },
+    /// Titles that follow each other and each hide a row.
+    HiddenRows {
+        count: usize,
+        first: Place,
     },
 }
 
@@ -93,16 +99,18 @@ impl Text {
     }
 
     fn read_plain(&mut self, mut line: Line<'_>, mut classes: Classes, results: &mut Results) {
-        let length = line.text.len();
-        // The marks with which mail and forums quote a line.
-        while let Some(quoted) = line.text.strip_prefix(b">") {
-            line.text = quoted.strip_prefix(b" ").unwrap_or(quoted);
-        }
+        let (shape, length) = (results.shape(), line.text.len());
+        line.text = margin::without_margin(line.text, shape.size());
         if line.text.len() < length {
             classes = Classes::of(line.text);
         }
         let trimmed = line.text.trim_ascii();
-        if trimmed.starts_with(b"#") || trimmed.starts_with(b"//") {
+        let has_hashes_for_blanks = classes == Classes::DIGIT | Classes::HASH
+            && [shape.size(), shape.area()].contains(&trimmed.len())
+            && trimmed[1..].contains(&b'#');
+        if has_hashes_for_blanks {
+            classes -= Classes::HASH;
+        } else if trimmed.starts_with(b"#") || trimmed.starts_with(b"//") {
             return self.separate(Separator::COMMENT, results);
         }
         if self.skips_section(trimmed, classes, results) {
@@ -130,7 +138,7 @@ impl Text {
         let is_read = (self.list.is_some() && self.extend_list(line.text, line.place, results))
             || (classes.contains(Classes::BRACKET) && self.read_lists(line.text, line.place, results));
         if !is_read {
-            let kind = classify(line.text, classes, results.shape(), &mut self.cells);
+            let kind = classify(line.text, classes, shape, &mut self.cells);
             self.add(kind, line, classes, results);
         }
     }
@@ -283,7 +291,7 @@ impl Text {
         match kind {
             LineKind::Empty => self.separate(Separator::EMPTY_LINE, results),
             LineKind::Rule => self.separate(Separator::RULE, results),
-            LineKind::Title => self.finish(results),
+            LineKind::Title => self.add_title(line, results),
             _ if is_dotted
                 && self.last != Last::Puzzle
                 && self.cells.count * 3 < shape.area() * 2
@@ -297,6 +305,22 @@ impl Text {
             }
             LineKind::Row(kind) => self.add_row(kind, line, classes, results),
         }
+    }
+
+    /// Ends the open grid. As many titles as a grid has rows are damage, if each hides a row.
+    fn add_title(&mut self, line: Line<'_>, results: &mut Results) {
+        self.finish(results);
+        let size = results.shape().size();
+        self.last = match (self.last, margin::hides_row(line.text, size)) {
+            (Last::HiddenRows { count, first }, true) if count + 1 == size => {
+                results.push(Err(Cause::TextInRows.at(first.line)), Place { end: line.place.end, ..first });
+                Last::Nothing
+            }
+            (Last::HiddenRows { count, first }, true) => Last::HiddenRows { count: count + 1, first },
+            (_, true) => Last::HiddenRows { count: 1, first: line.place },
+            (Last::HiddenRows { .. }, false) => Last::Nothing,
+            (last, false) => last,
+        };
     }
 
     #[inline]
@@ -339,7 +363,7 @@ impl Text {
         let is_most_of_row = length * 3 >= size * 2;
         match self.last {
             _ if length > 14 || (length > 4 && digits[0] == b'0') => false,
-            Last::Nothing => true,
+            Last::Nothing | Last::HiddenRows { .. } => true,
             Last::Puzzle => length < 9 && !(is_cut_off && is_most_of_row),
             Last::Row { is_number, .. } if is_cut_off => !is_number && !is_most_of_row,
             Last::Row { count, .. } if count == length && count != size => false,

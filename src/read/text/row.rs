@@ -228,12 +228,14 @@ fn is_prose(text: &[u8], shape: Shape, cells: &Cells) -> bool {
         .iter()
         .copied()
         .filter(|&byte| !Classes::of_byte(byte).intersects(Classes::SEPARATOR | Classes::DIGIT));
-    let has_unknown_blanks =
-        cells.count == shape.size() && misfits.clone().count() == cells.bad && is_one_character(misfits);
+    let has_unknown_blanks = [shape.size(), shape.area()].contains(&cells.count)
+        && misfits.clone().count() == cells.bad
+        && is_one_character(misfits);
     let is_sparse = (cell_like * 3 < shape.size() * 2 || cell_like * 2 < cells.count) && !has_unknown_blanks;
     // Such as `E450023`, in which Simple Sudoku logs moves.
     let is_code = cells.spelling.contains(Spelling::COMPACT)
         && cells.marks[0] == Mark::BAD
+        && !has_unknown_blanks
         && cells.count != shape.size()
         && !text.split(u8::is_ascii_whitespace).any(|word| word.len() == shape.size());
     let is_column_numbers =
