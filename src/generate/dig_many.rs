@@ -63,6 +63,7 @@ impl<'a> Dig<'a> {
         false
     }
 
+    #[inline(always)]
     fn finish_orbit(&mut self, is_needed: bool) {
         if let Some(number) = self.untried.pop().filter(|_| is_needed) {
             for &index in &self.orbits[usize::from(number)] {
@@ -137,9 +138,12 @@ impl<'a> Dig<'a> {
 
 pub fn dig_grids(batch: &mut Batch, digs: &mut [Dig<'_>]) {
     let mut open: Vec<&mut Dig<'_>> = digs.iter_mut().collect();
+    open.retain_mut(|dig| dig.advance());
     while !open.is_empty() {
-        open.retain_mut(|dig| dig.advance());
-        let counts = batch.count(open.iter().map(|dig| &dig.grid), 2);
-        open.iter_mut().zip(counts).for_each(|(dig, count)| dig.finish_orbit(count != Count::Exactly(1)));
+        let mut counts = batch.count(open.iter().map(|dig| &dig.grid), 2).into_iter();
+        open.retain_mut(|dig| {
+            dig.finish_orbit(counts.next() != Some(Count::Exactly(1)));
+            dig.advance()
+        });
     }
 }
