@@ -14,7 +14,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 /// The puzzles of one job: enough to keep the vector lanes busy.
-const JOB: usize = 8192;
+const JOB: usize = 4096;
+/// More for solving, where lanes fall idle at the end of each job.
+const SOLVE_JOB: usize = 8192;
 /// Fewer where each is drawn until it has a level, so that an interrupt is soon heard.
 const LEVEL_JOB: usize = 256;
 
@@ -44,14 +46,14 @@ pub fn solve_many(
             return Err(PyValueError::new_err("puzzles is one puzzle; use solve, or put it in a list"));
         }
         let (mut solutions, mut counts) = (Grids::new(py, puzzles.count)?, vec![0; puzzles.count]);
-        let jobs = solutions.slots()?.chunks_mut(JOB).zip(counts.chunks_mut(JOB)).enumerate();
+        let jobs = solutions.slots()?.chunks_mut(SOLVE_JOB).zip(counts.chunks_mut(SOLVE_JOB)).enumerate();
         run_all(
             py,
             jobs,
             threads,
             Pace::Quick,
             |(batch, grids): &mut (ninefold::Batch, _), (job, (slots, counts)), _| {
-                puzzles.read(job * JOB..job * JOB + slots.len(), grids)?;
+                puzzles.read(job * SOLVE_JOB..job * SOLVE_JOB + slots.len(), grids)?;
                 for ((slot, count), outcome) in slots.iter_mut().zip(counts).zip(batch.solve(&*grids)) {
                     if let Some(solution) = outcome.solution() {
                         *slot = *solution.values();
