@@ -59,7 +59,9 @@ impl<'a> Verdict<'a> {
     pub fn unreadable(error: &ReadError) -> Self {
         let advice = match error.cause {
             Cause::AmbiguousSymbols => "; say which with --symbols",
-            Cause::LineLength { found, .. } if Shape::ALL.iter().any(|shape| shape.area() == found) => {
+            Cause::LineLength { found, .. } | Cause::RowLength { found, .. }
+                if Shape::ALL.iter().any(|shape| shape.area() == found) =>
+            {
                 "; an input has one size, which is its first puzzle's or that of --size"
             }
             _ => "",

@@ -75,7 +75,6 @@ fn damage_is_never_passed_over() {
         split.clone(),
         separated(CLASSIC, "o", " "),
         separated(CLASSIC, "o", ""),
-        separated(CLASSIC, "#", ""),
         CLASSIC.replace('.', "#"),
         SPARSE.replace('.', "#"),
         separated(CLASSIC, "N/A", ","),
@@ -92,6 +91,8 @@ fn damage_is_never_passed_over() {
         read(format!(r#"["{CLASSIC}","{split}","{SPARSE}"]"#)),
         [CLASSIC, "line 1: this puzzle has 40 cells, not 81", SPARSE]
     );
+    let hashes = read(separated(CLASSIC, "#", ""));
+    assert!(!hashes.is_empty() && hashes.iter().all(|entry| entry.starts_with("line")), "{hashes:?}");
     assert_eq!(read(format!("{CLASSIC}\n").repeat(9) + "\0\n" + SPARSE).len(), 10);
 }
 
@@ -111,6 +112,7 @@ fn titles_and_headers_that_look_like_more() {
         assert_eq!(read(String::from_iter(separated(CLASSIC, ".", "").lines().zip(1..).map(row))), [CLASSIC]);
     }
     assert_eq!(read(format!("Puzzle 102030405\n{CLASSIC}\n").repeat(10)), [CLASSIC; 10]);
+    assert_eq!(read(format!("####1####\n{}", spaced(CLASSIC))), [CLASSIC]);
     assert_eq!(read(CLASSIC.replace('.', "□")), [CLASSIC]);
     assert_eq!(read(format!("The answer is {ANSWER}.")), [ANSWER]);
     assert_eq!(read(format!("No.,3,,,,,,,\n{}", separated(CLASSIC, "", ","))), [CLASSIC]);
