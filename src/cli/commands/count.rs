@@ -60,22 +60,22 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
             let Some(puzzle) = readable(page, name, entry).filter(|_| written.is_ok()) else { return };
             let mut count = 0;
             let outcome = puzzle.board.for_each_solution(time_for(&puzzle.board, timeout), |solution| {
-                if count == limit {
-                    let place = format!("{}:{}", printable(name), puzzle.line);
-                    page.remark(format!(
-                        "{place}: stopped at {}; --limit allows more",
-                        counted(limit, "solution")
-                    ));
-                    return ControlFlow::Break(());
-                }
                 solution.write_line(&mut page.out);
                 page.write("\n");
                 count += 1;
                 if page.out.len() >= 32 << 10 || solution.as_grid().is_none() {
                     written = page.print(&progress);
                 }
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if count < limit && written.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             });
+            if count == limit {
+                let (name, listed) = (printable(name), counted(limit, "solution"));
+                page.remark(format!("{name}:{}: stopped at {listed}; --limit allows more", puzzle.line));
+            }
             write_result(page, name, puzzle, outcome.map(|()| String::new()));
         });
         let outcome = std::mem::replace(&mut written, Ok(())).and_then(|()| page.print(&progress));
