@@ -30,6 +30,18 @@ pub struct Table {
     pub names: Vec<Vec<u8>>,
 }
 
+impl Table {
+    /// Where the field that starts at `start` ends in a row as it is written.
+    pub fn field_end(&self, row: &[u8], start: usize) -> usize {
+        let (is_quoted, mut is_open) = (row.get(start) == Some(&b'"'), false);
+        let ends_field = |&at: &usize| {
+            is_open ^= is_quoted && row[at] == b'"';
+            !is_open && row[at] == self.separator
+        };
+        (start..row.len()).find(ends_field).unwrap_or(row.len())
+    }
+}
+
 /// The text of an entry, from [`Reader::next_with_original`](crate::Reader::next_with_original).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -45,6 +45,13 @@ fn annotate_puts_its_fields_under_their_names_in_a_long_row() {
         out(&["annotate", "--add", "clues"], &input),
         format!("note,puzzle,clues\na,{CLASSIC},30\n\"b,c\",{CLASSIC},30,more\n")
     );
+    assert_eq!(
+        out(
+            &["annotate", "--add", "clues"],
+            &format!("note,puzzle\na,{CLASSIC}\n9\" by 9\",{CLASSIC},6\" b\"\n")
+        ),
+        format!("note,puzzle,clues\na,{CLASSIC},30\n9\" by 9\",{CLASSIC},30,6\" b\"\n")
+    );
 }
 
 #[test]

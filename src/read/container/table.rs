@@ -190,8 +190,7 @@ impl Tables {
         self.tree.open(Kind::Object, b"", place).unwrap_or_default();
         let (has_quotes, mut start) = (memchr::memchr(b'"', text).is_some(), 0);
         for (column, field) in fields.enumerate() {
-            let end =
-                if has_quotes { field_end(text, start, table.separator) } else { self.ends[column] + column };
+            let end = if has_quotes { table.field_end(text, start) } else { self.ends[column] + column };
             let own =
                 Place { start: place.start + start.min(end) as u64, end: place.start + end as u64, ..place };
             self.tree.add(table.names.get(column).map_or(&[], Vec::as_slice), field, own);
@@ -251,16 +250,6 @@ fn is_comment(text: &[u8]) -> bool {
 fn do_quotes_end_fields(row: &[u8], separator: u8) -> bool {
     let ends_field = |after: &[u8]| after.first().is_none_or(|byte| [separator, b'\r', b'\n'].contains(byte));
     row.split(|&byte| byte == b'"').skip(2).step_by(2).all(ends_field)
-}
-
-/// Where the field that starts at `start` ends in a row as it is written.
-fn field_end(row: &[u8], start: usize, separator: u8) -> usize {
-    let (is_quoted, mut is_open) = (row.get(start) == Some(&b'"'), false);
-    let ends_field = |&at: &usize| {
-        is_open ^= is_quoted && row[at] == b'"';
-        !is_open && row[at] == separator
-    };
-    (start..row.len()).find(ends_field).unwrap_or(row.len())
 }
 
 /// Whether `text` is at least four cells between separators, perhaps after a label.

@@ -1,6 +1,7 @@
 //! What stands in front of a row's cells, and rows that are hidden among other text.
 
 use super::chars::Classes;
+use crate::grid::Shape;
 
 /// `text` without the `>` of quoted mail, and without a label such as `Row 1:` before a compact row.
 pub fn without_margin(mut text: &[u8], size: usize) -> &[u8] {
@@ -16,6 +17,13 @@ pub fn without_margin(mut text: &[u8], size: usize) -> &[u8] {
         }
         _ => text,
     }
+}
+
+/// Whether `text` is a row or a puzzle with `#` for its blanks, and so has no comment. A short line
+/// that starts with `#` is one, as in `####1####`.
+pub fn has_hashes_for_blanks(text: &[u8], classes: Classes, shape: Shape) -> bool {
+    let is_whole = text.len() == shape.area() || (text.len() == shape.size() && text[0] != b'#');
+    classes == Classes::DIGIT | Classes::HASH && is_whole && text[1..].contains(&b'#')
 }
 
 /// Whether a line that reads as a title has a row in it, or is one with words for its blanks.

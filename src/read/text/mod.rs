@@ -105,11 +105,7 @@ impl Text {
             classes = Classes::of(line.text);
         }
         let trimmed = line.text.trim_ascii();
-        // A short line that starts with `#` stays a comment, as in `####1####`.
-        let is_whole = trimmed.len() == shape.area() || (trimmed.len() == shape.size() && trimmed[0] != b'#');
-        let has_hashes_for_blanks =
-            classes == Classes::DIGIT | Classes::HASH && is_whole && trimmed[1..].contains(&b'#');
-        if has_hashes_for_blanks {
+        if margin::has_hashes_for_blanks(trimmed, classes, shape) {
             classes -= Classes::HASH;
         } else if trimmed.starts_with(b"#") || trimmed.starts_with(b"//") {
             return self.separate(Separator::COMMENT, results);

@@ -27,13 +27,10 @@ fn has_key(object: &[u8], key: &str) -> bool {
         && keys().ok().is_none_or(|keys| keys.contains_key(key))
 }
 
-/// Where a row has separators outside quotes.
-fn separators(row: &[u8], table: &Table) -> impl Iterator<Item = usize> {
-    let mut is_quoted = false;
-    (0..row.len()).filter(move |&at| {
-        is_quoted ^= row[at] == b'"';
-        !is_quoted && row[at] == table.separator
-    })
+/// Where each field of a row ends.
+fn field_ends(row: &[u8], table: &Table) -> impl Iterator<Item = usize> {
+    let next = |&end: &usize| (end < row.len()).then(|| table.field_end(row, end + 1));
+    std::iter::successors(Some(table.field_end(row, 0)), next)
 }
 
 /// Writes the records of one chunk.
@@ -92,9 +89,9 @@ impl<'a> Fields<'a> {
         // Our fields must stand under their names: a short row is filled up, and a long one goes on
         // after them.
         let columns =
-            if record.columns > 0 { record.columns } else { separators(record.text, table).count() + 1 };
+            if record.columns > 0 { record.columns } else { field_ends(record.text, table).count() };
         let is_long = !table.header.is_empty() && columns > table.names.len();
-        let end = if is_long { separators(record.text, table).nth(table.names.len() - 1) } else { None };
+        let end = if is_long { field_ends(record.text, table).nth(table.names.len() - 1) } else { None };
         let (named, rest) = record.text.split_at(end.unwrap_or(record.text.len()));
         out.extend_from_slice(named);
         out.extend(std::iter::repeat_n(table.separator, table.names.len().saturating_sub(columns)));
