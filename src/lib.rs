@@ -22,6 +22,7 @@ compile_error!("the solver packs cells into vector lanes in little-endian order"
 mod analyse;
 pub mod backtrack;
 mod canon;
+mod diagnose;
 mod generate;
 mod grid;
 mod logic;
@@ -32,14 +33,15 @@ mod solve;
 
 pub use analyse::Analysis;
 pub use canon::Minlex;
+pub use diagnose::{Mistake, NotFromOriginal, Repair};
 pub use generate::{Generator, Impossible, Order, Symmetry};
 pub use grid::{
     Board, Broken, Candidate, Cell, Clash, Digit, DigitSet, Grid, House, HouseKind, Mismatch, Rule,
-    RuleError, RuleKind, Rules, Set, Shape, ShapeError, Symbols, Transform,
+    RuleError, RuleKind, Rules, Set, Shape, ShapeError, Symbols, Transform, WrongSum,
 };
 pub use logic::{
-    Branch, Difficulty, Hint, Improper, Level, Link, Mistake, NoSteps, NotARating, Rating, Reason, Step,
-    Steps, Technique,
+    Branch, Difficulty, Hint, Improper, Level, Link, NoSteps, NotARating, Rating, Reason, Step, Steps,
+    Technique,
 };
 pub use name::UnknownName;
 pub use read::{

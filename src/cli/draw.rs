@@ -1,14 +1,14 @@
 //! Boxed grids.
 
 use super::output::Ink;
-use super::text::printable;
 use super::variant;
+use crate::cli::input::Name;
 use ninefold::{Board, Cell, Digit, Shape, Symbols};
 use std::iter::repeat_n;
 
 /// The line that says where a puzzle is.
-pub fn place(name: &str, line: u64) -> String {
-    Ink::Faint.paint(&format!("{}:{line}", printable(name))) + "\n"
+pub fn place(name: &Name, line: u64) -> String {
+    Ink::Faint.paint(&name.of_puzzle(line)) + "\n"
 }
 
 /// A part of a boxed grid.

@@ -7,6 +7,7 @@ mod draw;
 mod exit;
 mod file;
 mod input;
+mod keys;
 mod menu;
 mod output;
 mod pager;
@@ -40,7 +41,7 @@ fn report(error: &anyhow::Error) -> Exit {
     if let Some(exit) = error.downcast_ref().and_then(WriteError::quiet_exit) {
         return exit;
     }
-    output::complain(&format!("{error:#}"));
+    output::complain(&text::described(error));
     Exit::Error
 }
 

@@ -1,9 +1,9 @@
 //! Stops the menu's output at each full screen, so that nothing scrolls away unseen.
 
-use super::terminal;
+use super::keys::answer_to;
 use console::{Key, Term};
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const PROMPT: &str = "-- Space next page, ↓ next line, End all the rest, q back --";
 
@@ -18,13 +18,25 @@ struct Pager {
     has_quit: bool,
 }
 
-/// Runs `write` with its output paged, and also returns how many of its lines the user has yet to see.
-/// If the user has seen enough, writing fails as it does to a closed pipe.
-pub fn paged<T>(write: impl FnOnce() -> T) -> (T, usize) {
-    let pager = || PAGER.lock().unwrap_or_else(PoisonError::into_inner);
+fn pager() -> MutexGuard<'static, Option<Pager>> {
+    PAGER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Pages all output from now on. Once the user has seen enough, writing fails as to a closed pipe.
+pub fn start() {
     *pager() = Some(Pager::default());
-    let outcome = write();
-    (outcome, pager().take().filter(|pager| !pager.has_quit).map_or(0, |pager| pager.unseen))
+}
+
+/// Notes that the user has read the screen.
+pub fn mark_seen() {
+    if let Some(pager) = &mut *pager() {
+        pager.unseen = 0;
+    }
+}
+
+/// Stops paging, and returns how many lines the user has yet to see.
+pub fn finish() -> usize {
+    pager().take().filter(|pager| !pager.has_quit).map_or(0, |pager| pager.unseen)
 }
 
 pub fn write(stream: &mut impl Write, text: &[u8]) -> io::Result<()> {
@@ -62,34 +74,12 @@ impl Pager {
     }
 
     fn wait(&mut self, room: usize) -> io::Result<()> {
-        match key_after(&console::style(PROMPT).dim().for_stderr().to_string())? {
-            None | Some(Key::Char('q' | 'Q')) => self.has_quit = true,
+        match answer_to(PROMPT)? {
+            None | Some(Key::Char('q')) => self.has_quit = true,
             Some(Key::End) => self.shows_all = true,
             Some(Key::ArrowDown) => self.unseen = room - 1,
             Some(_) => self.unseen = 0,
         }
         Ok(())
-    }
-}
-
-/// Shows `picture` until a key is pressed, and returns that key, or `None` for Esc and Ctrl-D.
-/// Ctrl-C and Ctrl-Z do what they do in a shell.
-pub fn key_after(picture: &str) -> io::Result<Option<Key>> {
-    let term = Term::stderr();
-    loop {
-        term.write_str(picture)?;
-        let key = term.read_key_raw()?;
-        let columns = usize::from(term.size().1);
-        let lines: usize =
-            picture.lines().map(|line| console::measure_text_width(line).div_ceil(columns).max(1)).sum();
-        term.clear_line()?;
-        term.clear_last_lines(lines.saturating_sub(1))?;
-        match key {
-            Key::CtrlC => terminal::interrupt(),
-            Key::Char('\u{1a}') => terminal::suspend(),
-            Key::Escape | Key::Char('\u{4}') => return Ok(None),
-            Key::UnknownEscSeq(keys) if keys == ['\u{1b}'] => return Ok(None),
-            key => return Ok(Some(key)),
-        }
     }
 }

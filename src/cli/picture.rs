@@ -2,7 +2,7 @@
 
 use super::draw::{self, CellText, inked};
 use super::output::{Ink, wrapped};
-use ninefold::{Board, Cell, DigitSet, Hint, Symbols};
+use ninefold::{Board, Cell, DigitSet, Hint, House, Symbols};
 
 /// What a cell has to do with a hint.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +67,18 @@ pub fn of_hint(hint: &Hint) -> String {
     let key: Vec<&str> = key.into_iter().filter(|&(is_used, _)| is_used).map(|(_, text)| text).collect();
     draw::wide_cells(hint.board.shape(), &Cell::classic().zip(&roles).map(cell_text).collect::<Vec<_>>())
         + &wrapped(&Ink::Faint.paint(&key.join("   ")), 0)
+}
+
+/// A classic board with only its digits, and a mark in each cell of `house`.
+pub fn of_digits(board: &Board, house: Option<House>) -> String {
+    let cell_text = |cell: Cell| match board.symbol(cell) {
+        symbol if house.is_some_and(|house| board.shape().houses_of(cell).contains(&house)) => {
+            inked(Ink::Doubtful, &format!(" {symbol}*"))
+        }
+        "." => inked(Ink::Faint, " . "),
+        symbol => inked(Ink::Strong, &format!(" {symbol} ")),
+    };
+    draw::wide_cells(board.shape(), &Cell::classic().map(cell_text).collect::<Vec<_>>())
 }
 
 /// A classic board with the candidates of its blanks.

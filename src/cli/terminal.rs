@@ -1,7 +1,7 @@
 //! Leaves the terminal as it was found, whatever ends or stops the program.
 
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, KeyCode,
 };
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
@@ -66,7 +66,7 @@ fn end_with(code: i32) -> ! {
     leave_full_screen();
     system::restore_modes();
     let _ = execute!(stream(), cursor::Show);
-    super::output::remark("");
+    let _ = writeln!(io::stderr());
     std::process::exit(code)
 }
 
@@ -192,7 +192,12 @@ pub fn take_waiting_input() -> io::Result<Vec<u8>> {
         terminal::disable_raw_mode()?;
     } else {
         while is_input_waiting() {
-            crossterm::event::read()?;
+            match crossterm::event::read()?.as_key_press_event().map(|key| key.code) {
+                Some(KeyCode::Char(key)) => waiting.extend(key.to_string().bytes()),
+                Some(KeyCode::Enter) => waiting.push(b'\n'),
+                Some(KeyCode::Tab) => waiting.push(b'\t'),
+                _ => {}
+            }
         }
     }
     Ok(waiting)

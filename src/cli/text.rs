@@ -20,6 +20,18 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+/// What the system says went wrong, without its error number.
+pub fn reason(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    text.split_once(" (os error ").map_or(text.clone(), |(words, _)| words.to_lowercase())
+}
+
+/// An error and its causes.
+pub fn described(error: &anyhow::Error) -> String {
+    let parts = error.chain().map(|cause| cause.downcast_ref().map_or_else(|| cause.to_string(), reason));
+    parts.collect::<Vec<_>>().join(": ")
+}
+
 /// A time in a fitting unit, such as `1.9 µs`.
 pub fn duration(time: Duration) -> String {
     let nanos = time.as_nanos();

@@ -1,7 +1,10 @@
 //! What became of a puzzle: its status, and the reason if that is not `solved`.
 
+use crate::cli::args::Reveal;
+use crate::cli::input::Name;
 use crate::cli::status::Status;
 use crate::cli::text::counted;
+use crate::cli::trouble::Trouble;
 use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Rule, Shape, Solver, Stopped};
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
@@ -118,9 +121,7 @@ impl<'a> Verdict<'a> {
             (Ok(Outcome::Multiple(solution)), None) => {
                 (Status::Multiple, Some(solution), Some(why_multiple(&puzzle.board)))
             }
-            (Ok(Outcome::Unsolvable), _) => {
-                (Status::Unsolvable, None, Some(why_unsolvable(&puzzle.board).into()))
-            }
+            (Ok(Outcome::Unsolvable), _) => (Status::Unsolvable, None, Some(why_unsolvable(puzzle).into())),
             (Err(stopped), _) => {
                 let found = format!(", with {} found", counted(stopped.found, "solution"));
                 let found = if stopped.found == 0 { "" } else { &found };
@@ -131,6 +132,17 @@ impl<'a> Verdict<'a> {
             *message += "; its drawings and prose were not read, and may hold more rules";
         }
         Self { line: puzzle.line, puzzle: Some(puzzle), status, solution, effort: None, message }
+    }
+
+    /// For a person: what to fix in a puzzle that has no solution. It takes about a thousand solves.
+    pub fn trouble(&self) -> Option<String> {
+        let board = &self.puzzle.filter(|_| self.status == Status::Unsolvable)?.board;
+        Some(Trouble::of(board)?.describe(board, Reveal::Technique))
+    }
+
+    /// What to call its puzzle. Damage always comes with its line.
+    pub fn place(&self, name: &Name) -> String {
+        if self.puzzle.is_some() { name.of_puzzle(self.line) } else { name.at_line(self.line) }
     }
 
     /// Whether a stored solution was compared and found right.
@@ -158,12 +170,18 @@ fn why_multiple(board: &Board) -> Cow<'static, str> {
     }
 }
 
-fn why_unsolvable(board: &Board) -> String {
+fn why_unsolvable(puzzle: &Puzzle) -> String {
+    let board = &puzzle.board;
+    let wrong_sums: Vec<String> = board.wrong_sums().iter().map(ToString::to_string).collect();
     let mut reason = match board.clash() {
+        _ if !wrong_sums.is_empty() => wrong_sums.join("; "),
         Some(clash) => clash.to_string(),
         None if board.has_marks() => "no digits clash, but no choice among the pencil marks works".into(),
         None => "no givens clash, but no way of filling the blanks works".into(),
     };
+    if let Some((first, last)) = puzzle.givens_lines {
+        reason += &format!("; lines {first} to {last} were taken as this killer's givens");
+    }
     let turned = board.shape().turned();
     if turned != board.shape()
         && board.is_plain()

@@ -26,4 +26,4 @@ pub use shape::{Shape, ShapeError};
 pub use symbols::Symbols;
 pub use transform::Transform;
 pub(crate) use variant::{CELL_LETTERS, Constraint, KEY_LETTERS, Relation};
-pub use variant::{Rule, RuleError, RuleKind};
+pub use variant::{Rule, RuleError, RuleKind, WrongSum};

@@ -3,7 +3,6 @@
 mod chains;
 mod grounds;
 mod hint;
-mod mistakes;
 mod named;
 mod position;
 mod scale;
@@ -12,7 +11,6 @@ mod techniques;
 mod wording;
 
 pub use hint::Hint;
-pub use mistakes::Mistake;
 pub use scale::{Level, NotARating, Rating, Technique};
 pub use step::{Branch, Link, Reason, Step};
 

@@ -56,6 +56,8 @@ pub struct Puzzle {
     pub lacks_solution: bool,
     /// Whether it came with drawings or prose, which may state rules that its board lacks.
     pub has_unread_rules: bool,
+    /// The first and last line of a grid below a killer, which was taken as that killer's givens.
+    pub givens_lines: Option<(u64, u64)>,
 }
 
 /// A puzzle, or the damage that stands in its place.

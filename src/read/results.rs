@@ -114,6 +114,7 @@ impl Puzzle {
             solution_fault: None,
             lacks_solution: false,
             has_unread_rules: false,
+            givens_lines: None,
         }
     }
 

@@ -25,7 +25,7 @@ fn stuck() -> (String, Vec<serde_json::Value>) {
 #[test]
 fn each_stage_gives_away_no_more_than_it_should() {
     let hint = |reveal: &str, format: &str| run(&["hint", "--reveal", reveal, "-f", format, CLASSIC], "").out;
-    assert_eq!(hint("where", "text"), "argument:1\nLook at box 2.\n\n");
+    assert_eq!(hint("where", "text"), "argument\nLook at box 2.\n\n");
     assert_has(&hint("technique", "text"), &["box 2", "hidden single in a box.\n\n"]);
     assert_has(&hint("step", "text"), &[" x  7 [8]", "8*│ x  x  x ", "8*", "so r1c6 is 8."]);
     let record = &json_lines(&hint("where", "json"))[0];
@@ -67,7 +67,7 @@ fn a_wrong_entry_is_a_mistake() {
     {
         let text = run(arguments, "");
         assert_eq!((text.out.as_str(), text.code), ("mistake\n", 1));
-        assert_has(&text.err, &["the 1 at r1c3 is wrong"]);
+        assert_has(&text.err, &["The 1 at r1c3 is wrong"]);
         assert_eq!(
             json_lines(&run(&[arguments, &["-f", "json"]].concat(), "").out)[0]["mistakes"],
             json!(["r1c3"])
@@ -87,11 +87,16 @@ fn a_wrong_entry_is_a_mistake() {
 }
 
 #[test]
-fn without_the_original_there_are_only_suspects() {
+fn without_the_original_single_slips_are_tried() {
     let record = &json_lines(&run(&["hint", "-f", "json", &wrong()], "").out)[0];
     assert_eq!(record["status"], "unsolvable");
     assert!(record["suspects"].as_array().unwrap().contains(&json!("r1c3")));
-    assert_has(&run(&[&wrong()], "").out, &["unsolvable", "suspect", "the 1 at r1c3"]);
+    assert_has(&run(&[&wrong()], "").out, &["unsolvable", "Did you mean ", " at r1c3", "--from ORIGINAL"]);
+    let swapped = CLASSIC.replace("79", "97");
+    assert_has(&run(&[&swapped], "").out, &["Did you mean 7 9 at r9c8 and r9c9"]);
+    assert!(!run(&["-f", "json", &swapped], "").out.contains("Did you mean"));
+    let twice = run(&[&swapped.replacen("53.", "55.", 1)], "").out;
+    assert_has(&twice, &["more than one digit is wrong", "--from ORIGINAL"]);
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn a_number_above_a_grid_is_a_title() {
         assert_eq!((run.code, run.out.contains("Quit"), run.out.matches("solved in").count()), (0, false, 2));
     }
     let numbered = run(&[], &format!("2\n{0}3\n{0}3\nq\n", spaced(CLASSIC)));
-    assert_has(&numbered.out, &["stdin:1", "stdin:11", "default:1"]);
+    assert_has(&numbered.out, &["stdin:1", "stdin:11", "default puzzle\n"]);
     assert_eq!(numbered.code, 0);
 }
 

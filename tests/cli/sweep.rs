@@ -27,9 +27,9 @@ fn files_come_in_natural_order_and_others_are_skipped() {
     assert_has(
         &run.out,
         &[
-            "p2.txt:1",
+            "p2.txt",
             "p3",
-            "p10.txt:1",
+            "p10.txt",
             "README",
             "skipped",
             "x.png",
@@ -58,7 +58,7 @@ fn source_code_is_skipped_and_damaged_puzzles_are_not() {
     let run = run_in(folder.path(), &["."]);
     assert_has(
         &run.out,
-        &["d.txt:1", "unreadable", "do.txt:1", "unreadable", "e.py:8", "solved", "3 files skipped"],
+        &["d.txt:1", "unreadable", "do.txt:1", "unreadable", "e.py", "solved", "3 files skipped"],
     );
 }
 
@@ -107,15 +107,15 @@ fn odd_entries_are_reported_and_the_sweep_goes_on() {
     assert_has(
         &run.out,
         &[
-            "a.txt:1",
+            "a.txt",
             "unreadable",
             "a broken link",
             "fifo",
             "skipped",
-            "link.txt:1",
+            "link.txt",
             "solved",
             "loops back",
-            "z.txt:1",
+            "z.txt",
             "solved",
             "2 errors",
         ],
@@ -138,4 +138,11 @@ fn names_stay_text() {
         &run_in(folder.path(), &["-f", "csv", "=1+1,\"x\".txt"]).out,
         &["\n\"'=1+1,\"\"x\"\".txt\",1,53"],
     );
+}
+
+#[test]
+fn grids_can_be_shown_in_place_of_the_table() {
+    let folder = folder_with(&[("one.txt", CLASSIC), ("two.txt", &format!("{CLASSIC}\n{CLASSIC}\n"))]);
+    let grids = run_in(folder.path(), &["sweep", ".", "--grids"]).out;
+    assert_has(&grids, &["one.txt\nPuzzle", DRAWN_ROW, "two.txt:1\n", DRAWN_ROW, "two.txt:2\n", "3 solved"]);
 }

@@ -1,6 +1,6 @@
 //! Variants on the command line.
 
-use crate::run;
+use crate::*;
 
 const KILLER: &str = include_str!("../../puzzles/killer.txt");
 const JIGSAW: &str = include_str!("../../puzzles/jigsaw.txt");
@@ -55,4 +55,16 @@ fn a_timeout_holds_and_says_how_many_were_found() {
     let result = run(&["count", "--limit", "1000000000000", "--timeout", "0.2"], ".AntiKing");
     assert_eq!(result.out, "timeout\n");
     assert!(result.err.contains("solutions found"), "{}", result.err);
+}
+
+#[test]
+fn a_killer_without_a_solution_says_what_to_fix() {
+    let killer = std::fs::read_to_string("puzzles/killer.txt").unwrap();
+    let wrong_sum = run(&[], &killer.replace("3 7 16", "4 7 16")).out;
+    assert_has(
+        &wrong_sum,
+        &["the sums add up to 406, not 405", "Did you mean the sum 3 for the cage at r1c1"],
+    );
+    let joined = run(&[], &format!("{killer}\n{}", spaced(CLASSIC))).out;
+    assert_has(&joined, &["lines 13 to 21 were taken as this killer's givens"]);
 }

@@ -13,6 +13,7 @@ mod reader;
 mod reader_laws;
 mod reader_properties;
 mod records;
+mod repairs;
 mod sizes;
 mod solver;
 mod variants;

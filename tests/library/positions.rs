@@ -203,9 +203,8 @@ fn hints_finish_a_small_board() {
 }
 
 #[test]
-fn mistakes_and_suspects_point_at_the_wrong_cell() {
+fn mistakes_point_at_the_wrong_cell() {
     let mut board: Board = CLASSIC.replacen("53.", "53+1", 1).parse().unwrap();
-    assert_eq!(board.suspects(Limit::none()), Ok(vec![cell(1, 3)]));
     board.mark(cell(1, 4), [2, 4].into_iter().filter_map(Digit::new).collect());
     let mistakes = board.mistakes(Limit::none()).unwrap();
     let found: Vec<_> =
@@ -214,5 +213,4 @@ fn mistakes_and_suspects_point_at_the_wrong_cell() {
 
     let plain: Board = CLASSIC.replacen("53.", "531", 1).parse().unwrap();
     assert_eq!(plain.mistakes(Limit::none()), Ok(Vec::new()));
-    assert!(plain.suspects(Limit::none()).unwrap().contains(&cell(1, 3)));
 }

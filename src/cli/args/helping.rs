@@ -65,6 +65,9 @@ pub struct HintArgs {
     /// List every step that the position has now, up to the simple chains
     #[arg(long)]
     pub all: bool,
+    /// Whether the grid is drawn even where no step is.
+    #[arg(skip)]
+    pub shows_grid: bool,
     #[command(flatten)]
     pub position: PositionArgs,
 }
@@ -74,6 +77,9 @@ pub struct PlayArgs {
     /// A file, a one-line puzzle, or - for standard input [default: the saved game, or a new puzzle]
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub input: Option<PathBuf>,
+    /// The puzzle as it was printed, so that INPUT's other digits count as your entries
+    #[arg(long, value_name = "ORIGINAL", conflicts_with = "difficulty", value_hint = ValueHint::FilePath)]
+    pub from: Option<PathBuf>,
     /// Play a new puzzle of this level
     #[arg(short, long, value_name = "LEVEL", conflicts_with = "input", ignore_case = true, value_parser = one_of(&Level::ALL))]
     pub difficulty: Option<Level>,

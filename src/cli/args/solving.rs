@@ -42,6 +42,9 @@ pub struct SweepArgs {
     /// Where to look [default: ./puzzles if it exists, else the built-in puzzles]
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub directory: Option<PathBuf>,
+    /// Show each puzzle with its solution, in place of the table
+    #[arg(long, conflicts_with = "format")]
+    pub grids: bool,
     #[command(flatten)]
     pub options: SolveOptions,
 }
@@ -64,7 +67,7 @@ pub struct CountArgs {
 
 #[derive(Args, Default)]
 pub struct WatchArgs {
-    /// A file, a one-line puzzle, or - for standard input (the default)
+    /// A file, a one-line puzzle, or - for standard input [default: what is piped in, or else the default puzzle]
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub input: Option<PathBuf>,
     /// Steps a second [default: 2 at first, and rising]

@@ -4,11 +4,12 @@ use crate::cli::args::{FieldArgs, PositionArgs, Reveal, StepsArgs, TextFormat};
 use crate::cli::chunked::write_pages;
 use crate::cli::draw;
 use crate::cli::exit::Exit;
-use crate::cli::input::{Source, first_puzzle};
+use crate::cli::input::Name;
+use crate::cli::input::{Source, board_of};
 use crate::cli::report::Page;
 use crate::cli::report::record::{Record, Records};
 use crate::cli::status::Status;
-use crate::cli::trouble::Trouble;
+use crate::cli::trouble::{HOW_TO_CHECK, Trouble};
 use crate::cli::verdict::{USUAL_TIMEOUT, Verdict};
 use ninefold::{Board, Cell, Entry, NoSteps, Puzzle};
 
@@ -23,6 +24,10 @@ pub trait Adviser: Send + Sync + 'static {
 
     fn about(&self, board: &Board) -> Result<Self::Advice, NoSteps>;
     fn text(&self, advice: &Self::Advice) -> String;
+    /// What to show above the message about a position that it has no advice for.
+    fn text_without_advice(&self, _board: &Board) -> String {
+        String::new()
+    }
     /// Adds its own keys, which are null where there is no advice.
     fn write_json(&self, advice: Option<&Self::Advice>, record: &mut Record<'_>);
 }
@@ -35,7 +40,7 @@ pub struct Help {
 
 impl Help {
     pub fn new(arguments: &PositionArgs, reveal: Reveal) -> anyhow::Result<Self> {
-        let read = |path| first_puzzle(path, FieldArgs::default().read_options());
+        let read = |path| board_of(path, FieldArgs::default().read_options());
         let original = arguments.from.as_deref().map(read).transpose()?.map(|board| board.givens());
         let is_classic = original.as_ref().is_none_or(|board| board.as_grid().is_some());
         anyhow::ensure!(is_classic, "--from takes a classic 9×9 puzzle");
@@ -44,22 +49,8 @@ impl Help {
 
     /// The position of `puzzle` with the givens of the original, if there is one.
     fn on_original(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, String> {
-        let Some(mut board) = self.original.clone() else { return Ok(None) };
-        for cell in Cell::classic() {
-            let (own, given) = (puzzle.board.symbol(cell), board.symbol(cell));
-            match (puzzle.board.get(cell), board.get(cell)) {
-                (Some(_), Some(_)) if own != given => {
-                    return Err(format!("{cell} is {own} here, but {given} in the original"));
-                }
-                (_, Some(_)) => {}
-                (Some(digit), None) => drop(board.enter(cell, Some(digit))),
-                (None, None) => board.mark(cell, puzzle.board.marks(cell)),
-            }
-        }
-        let is_part_of_original = (1..board.clues()).contains(&puzzle.board.clues());
-        if is_part_of_original && Some(&board) == self.original.as_ref() {
-            return Err("this is only a part of the original; put the untouched puzzle after --from".into());
-        }
+        let Some(original) = &self.original else { return Ok(None) };
+        let board = puzzle.board.played_from(original).map_err(|error| error.to_string())?;
         let mut position = puzzle.clone();
         position.board = board;
         Ok(Some(position))
@@ -72,8 +63,8 @@ impl Help {
         let mut message = trouble.describe(board, self.reveal);
         match (&trouble, &verdict.message) {
             (Trouble::Mistakes(_), _) => verdict.status = Status::Mistake,
-            (Trouble::Suspects(_), Some(cause)) if self.reveal > Reveal::Where => {
-                message = format!("{cause}; {message}; --from ORIGINAL tells which entries are wrong")
+            (Trouble::Slips(_), Some(cause)) if self.reveal > Reveal::Where => {
+                message = format!("{cause}. {message} {HOW_TO_CHECK}")
             }
             _ => {}
         }
@@ -102,7 +93,7 @@ fn write<A: Adviser>(
     adviser: &A,
     help: Option<&Help>,
     page: &mut Page,
-    name: &str,
+    name: &Name,
     entry: &Entry,
     format: TextFormat,
 ) {
@@ -121,7 +112,12 @@ fn write<A: Adviser>(
     let solved = verdict.puzzle.filter(|_| verdict.status == Status::Solved);
     let advice = solved.and_then(|puzzle| adviser.about(&puzzle.board).ok());
     match (format, &advice) {
-        (TextFormat::Text, None) => return page.refuse(name, &verdict),
+        (TextFormat::Text, None) => {
+            if let Some(puzzle) = verdict.puzzle {
+                page.write(&adviser.text_without_advice(&puzzle.board));
+            }
+            return page.refuse(name, &verdict);
+        }
         (TextFormat::Text, Some(advice)) if A::NAMES_PLACE => {
             page.write(&(draw::place(name, verdict.line) + &adviser.text(advice)))
         }

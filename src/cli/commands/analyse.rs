@@ -5,6 +5,7 @@ use crate::cli::args::{AnalyseArgs, TextFormat};
 use crate::cli::chunked::write_pages;
 use crate::cli::draw::{self, CellText, inked};
 use crate::cli::exit::Exit;
+use crate::cli::input::Name;
 use crate::cli::input::sources_of;
 use crate::cli::output::{Ink, wrapped};
 use crate::cli::report::Page;
@@ -31,7 +32,7 @@ pub fn run(arguments: &AnalyseArgs) -> anyhow::Result<Exit> {
     Ok(totals.exit())
 }
 
-fn write(page: &mut Page, name: &str, entry: &Entry, format: TextFormat, most: u64, timeout: Duration) {
+fn write(page: &mut Page, name: &Name, entry: &Entry, format: TextFormat, most: u64, timeout: Duration) {
     let (mut verdict, mut report) = (Verdict::timed(entry, timeout), None);
     if let Some(puzzle) =
         verdict.puzzle.filter(|_| verdict.effort.is_some_and(|effort| effort.guesses.is_some()))

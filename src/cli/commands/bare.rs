@@ -69,7 +69,7 @@ fn starts_with_menu_key(input: &mut impl BufRead, head: &mut Vec<u8>) -> io::Res
                 return Ok(item == Item::Type);
             }
             None if menu::starts_grid(&line) => has_grid = true,
-            None if item.is_answered_by(&line) => return Ok(true),
+            None if menu::is_answer(item, &line) => return Ok(true),
             None => has_title = true,
         }
     }

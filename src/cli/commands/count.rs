@@ -3,12 +3,13 @@
 use crate::cli::args::CountArgs;
 use crate::cli::chunked::{conclude, write_pages};
 use crate::cli::exit::Exit;
+use crate::cli::input::Name;
 use crate::cli::input::{Chunk, Feed, sources_of};
 use crate::cli::output::WriteError;
 use crate::cli::progress::Progress;
 use crate::cli::report::Page;
 use crate::cli::status::Status;
-use crate::cli::text::{counted, printable};
+use crate::cli::text::counted;
 use crate::cli::verdict::{Verdict, time_for};
 use ninefold::{Batch, Entry, Puzzle, Stopped};
 use std::ops::ControlFlow;
@@ -73,8 +74,8 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
                 }
             });
             if count == limit {
-                let (name, listed) = (printable(name), counted(limit, "solution"));
-                page.remark(format!("{name}:{}: stopped at {listed}; --limit allows more", puzzle.line));
+                let (place, listed) = (name.of_puzzle(puzzle.line), counted(limit, "solution"));
+                page.remark(format!("{place}: stopped at {listed}; --limit allows more"));
             }
             write_result(page, name, puzzle, outcome.map(|()| String::new()));
         });
@@ -83,11 +84,11 @@ fn list(mut feed: Feed, limit: u64, timeout: Duration) -> anyhow::Result<Exit> {
     }
 }
 
-fn readable<'a>(page: &mut Page, name: &str, entry: &'a Entry) -> Option<&'a Puzzle> {
+fn readable<'a>(page: &mut Page, name: &Name, entry: &'a Entry) -> Option<&'a Puzzle> {
     entry.as_ref().map_err(|error| page.refuse(name, &Verdict::unreadable(error))).ok()
 }
 
-fn write_result(page: &mut Page, name: &str, puzzle: &Puzzle, text: Result<String, Stopped>) {
+fn write_result(page: &mut Page, name: &Name, puzzle: &Puzzle, text: Result<String, Stopped>) {
     match text {
         Ok(text) => {
             page.write(&text);

@@ -4,6 +4,7 @@ use super::canon::form_of;
 use crate::cli::args::DedupeArgs;
 use crate::cli::chunked::collect_pages;
 use crate::cli::exit::Exit;
+use crate::cli::input::Name;
 use crate::cli::input::sources_of;
 use crate::cli::output::remark;
 use crate::cli::records::{Record, RecordChunk, Rewrite, Rewritten, write_back};
@@ -76,7 +77,7 @@ pub fn run(arguments: &DedupeArgs) -> anyhow::Result<Exit> {
 }
 
 impl Dedupe {
-    fn add_key(self, entry: &Entry, keys: &mut Keys, page: &mut Page, name: &str) {
+    fn add_key(self, entry: &Entry, keys: &mut Keys, page: &mut Page, name: &Name) {
         let grid = if self.is_exact {
             Verdict::plain_grid(entry, "dedupe")
         } else {

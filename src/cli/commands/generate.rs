@@ -2,7 +2,7 @@
 
 use crate::cli::args::{FieldArgs, GenerateArgs, Kind, PuzzleFormat};
 use crate::cli::exit::Exit;
-use crate::cli::input::first_puzzle;
+use crate::cli::input::board_of;
 use crate::cli::output::{complain, print};
 use crate::cli::pipeline::{Pipeline, TASK_TIME};
 use crate::cli::progress::Progress;
@@ -28,7 +28,7 @@ pub fn random_seed() -> u64 {
 fn orders(arguments: &GenerateArgs) -> anyhow::Result<Vec<Order>> {
     let asked = arguments.shape.shape()?;
     let options = FieldArgs::default().read_options().with_shape(asked);
-    let pattern = arguments.pattern.as_deref().map(|path| first_puzzle(path, options)).transpose()?;
+    let pattern = arguments.pattern.as_deref().map(|path| board_of(path, options)).transpose()?;
     let has_clues = pattern.as_ref().is_none_or(|pattern| pattern.clues() > 0);
     ensure!(has_clues, "--pattern has no clues; mark each with a digit, since x and * are blanks");
     let generator =

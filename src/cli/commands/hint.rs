@@ -12,6 +12,7 @@ use ninefold::{Board, NoSteps, Step};
 struct Hint {
     reveal: Reveal,
     lists_all: bool,
+    shows_grid: bool,
 }
 
 enum Advice {
@@ -24,8 +25,13 @@ pub fn run(arguments: &HintArgs) -> anyhow::Result<Exit> {
 }
 
 pub fn hint(sources: Vec<Source>, arguments: &HintArgs) -> anyhow::Result<Exit> {
-    let &HintArgs { reveal, all, ref position } = arguments;
-    advise(Hint { reveal, lists_all: all }, Some(Help::new(position, reveal)?), sources, &position.steps)
+    let &HintArgs { reveal, all, shows_grid, ref position } = arguments;
+    advise(
+        Hint { reveal, lists_all: all, shows_grid },
+        Some(Help::new(position, reveal)?),
+        sources,
+        &position.steps,
+    )
 }
 
 impl Advice {
@@ -73,9 +79,19 @@ impl Adviser for Hint {
                 });
                 numbered.collect::<Vec<_>>().join("\n")
             }
+            Advice::Next(hints) if self.shows_grid => {
+                let step = &hints[0].step;
+                picture::of_digits(&hints[0].board, Some(step.house()))
+                    + &step::pointer(step, self.reveal)
+                    + "\n"
+            }
             Advice::Next(hints) => step::pointer(&hints[0].step, self.reveal) + "\n",
         };
         text + "\n"
+    }
+
+    fn text_without_advice(&self, board: &Board) -> String {
+        if self.shows_grid { picture::of_digits(board, None) } else { String::new() }
     }
 
     fn write_json(&self, advice: Option<&Advice>, record: &mut Record<'_>) {

@@ -3,7 +3,7 @@
 use crate::cli::args::{Format, SolveArgs, SolveOptions, SweepArgs};
 use crate::cli::chunked::write_pages;
 use crate::cli::exit::Exit;
-use crate::cli::input::{Chunk, Source, bundled_puzzles, sources_of};
+use crate::cli::input::{Chunk, NamedPuzzle, Source, bundled_puzzles, sources_of};
 use crate::cli::output::{columns, print, remark, wrapped};
 use crate::cli::report::record::{CSV_HEADER, Records};
 use crate::cli::report::table::Table;
@@ -12,7 +12,7 @@ use crate::cli::status::Status;
 use crate::cli::text::printable;
 use crate::cli::verdict::{Verdict, warm_up};
 use anyhow::Context;
-use ninefold::{Batch, Board, Outcome};
+use ninefold::{Batch, Board, Outcome, Puzzle};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -28,7 +28,8 @@ pub fn run(arguments: &SolveArgs) -> anyhow::Result<Exit> {
 }
 
 pub fn run_sweep(arguments: &SweepArgs) -> anyhow::Result<Exit> {
-    Ok(sweep(arguments.directory.as_deref(), &arguments.options)?.exit())
+    let view = if arguments.grids { View::Boxes } else { View::Table };
+    Ok(sweep(arguments.directory.as_deref(), &arguments.options, view)?.exit())
 }
 
 /// Solves files, or shows a sweep's table if there is a directory among them.
@@ -38,7 +39,7 @@ pub fn solve_paths(paths: &[PathBuf], options: &SolveOptions) -> anyhow::Result<
 }
 
 /// Sweeps `directory`, or the default one.
-pub fn sweep(directory: Option<&Path>, options: &SolveOptions) -> anyhow::Result<Totals> {
+pub fn sweep(directory: Option<&Path>, options: &SolveOptions, view: View) -> anyhow::Result<Totals> {
     let say = |text: &str| {
         if options.format == Format::Grid {
             return print(wrapped(text, 0));
@@ -60,7 +61,7 @@ pub fn sweep(directory: Option<&Path>, options: &SolveOptions) -> anyhow::Result
             bundled_puzzles()
         }
     };
-    solve(sources, options, View::Table)
+    solve(sources, options, view)
 }
 
 pub fn solve(sources: Vec<Source>, options: &SolveOptions, view: View) -> anyhow::Result<Totals> {
@@ -96,14 +97,18 @@ pub fn solve(sources: Vec<Source>, options: &SolveOptions, view: View) -> anyhow
                     (None, None) => grid::write(page, name, &verdict, columns),
                 }
             }
+            if let Some(Puzzle { line, board, .. }) =
+                entries.iter().flatten().next_back().filter(|_| !is_table)
+            {
+                page.totals.last_puzzle =
+                    Some(NamedPuzzle { name: name.of_puzzle(*line), board: board.clone() });
+            }
             match (note, &table) {
                 (Some(note), Some(table)) => table.write_note(page, name, note),
                 (Some(note), None) => page.note(name, note),
                 (None, _) => {}
             }
         }
-        page.totals.last_puzzle =
-            chunk.entries.iter().flatten().next_back().map(|puzzle| puzzle.board.clone());
     };
     let totals = write_pages(sources, read_options, threads, 512, work)?;
     if format == Format::Grid && totals.puzzles() > u64::from(!is_table) {

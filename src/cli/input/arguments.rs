@@ -1,8 +1,9 @@
 //! What the arguments stand for: files, directories, standard input or puzzles.
 
+use super::feed::first_puzzle;
 use super::source::{Origin, Source, pair_answers};
 use super::walk::walk;
-use ninefold::Reader;
+use ninefold::{Board, ReadOptions, Reader};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,11 @@ pub fn sources_of(inputs: &[PathBuf]) -> Vec<Source> {
         }
     }
     pair_answers(sources)
+}
+
+/// The first puzzle of one INPUT argument.
+pub fn board_of(input: &Path, options: ReadOptions) -> anyhow::Result<Board> {
+    Ok(first_puzzle(sources_of(&[input.into()]), options)?.board)
 }
 
 fn standard_input() -> Source {

@@ -4,10 +4,6 @@ use super::source::{Origin, Source, pair_answers};
 use include_dir::{Dir, include_dir};
 use std::path::Path;
 
-/// The example in Wikipedia's article on Sudoku.
-pub const DEFAULT_PUZZLE: &str =
-    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-
 static PUZZLES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 
 /// The files of `puzzles/`, as a sweep of that directory finds them.
@@ -15,7 +11,7 @@ pub fn bundled_puzzles() -> Vec<Source> {
     let mut sources: Vec<Source> = PUZZLES
         .files()
         .map(|file| {
-            Source::found(Path::new("puzzles").join(file.path()), Origin::Stream(Box::new(file.contents())))
+            Source::found(Path::new("puzzles").join(file.path()), Origin::Text(file.contents().into()))
         })
         .collect();
     sources.sort_by_cached_key(|source| super::walk::sort_key(&source.path));

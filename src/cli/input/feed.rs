@@ -1,10 +1,11 @@
 //! Reads sources in order, a chunk of puzzles at a time.
 
 use super::foreign::{is_meant_as_puzzle, is_something_else};
+use super::name::{Name, NamedPuzzle};
 use super::source::{Origin, Source, Stream};
-use ninefold::{Board, Cause, Entry, Grid, Puzzle, ReadError, ReadOptions, Reader};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use crate::cli::text::reason;
+use ninefold::{Cause, Entry, Grid, Puzzle, ReadError, ReadOptions, Reader};
+use std::path::PathBuf;
 
 /// What there is to say about a source as a whole.
 pub enum Note {
@@ -26,19 +27,19 @@ pub struct Chunk {
 
 /// The entries up to `end` that come from one source, and a note that follows them.
 struct Span {
-    name: Arc<str>,
+    name: Name,
     end: usize,
     note: Option<Note>,
 }
 
 impl Chunk {
     /// Each source's name, entries and note.
-    pub fn spans(&self) -> impl Iterator<Item = (&str, &[Entry], Option<&Note>)> {
+    pub fn spans(&self) -> impl Iterator<Item = (&Name, &[Entry], Option<&Note>)> {
         let starts = [0].into_iter().chain(self.spans.iter().map(|span| span.end));
         self.spans
             .iter()
             .zip(starts)
-            .map(|(span, start)| (&*span.name, &self.entries[start..span.end], span.note.as_ref()))
+            .map(|(span, start)| (&span.name, &self.entries[start..span.end], span.note.as_ref()))
     }
 
     /// Its 9×9 puzzles.
@@ -50,18 +51,20 @@ impl Chunk {
         self.spans.is_empty()
     }
 
-    fn end_span(&mut self, name: &Arc<str>, note: Option<Note>) {
+    fn end_span(&mut self, name: &Name, note: Option<Note>) {
         if note.is_some() || self.spans.last().map_or(0, |span| span.end) < self.entries.len() {
-            self.spans.push(Span { name: Arc::clone(name), end: self.entries.len(), note });
+            self.spans.push(Span { name: name.clone(), end: self.entries.len(), note });
         }
     }
 }
 
 struct Open {
-    name: Arc<str>,
+    name: Name,
     reader: Reader<Stream>,
     is_found: bool,
     has_entries: bool,
+    /// Whether reading on may have to wait, as for a pipe.
+    may_wait: bool,
     /// The path of a file that a sweep found, which is skipped if it is something other than puzzles.
     found_file: Option<PathBuf>,
     answers: Option<Box<Open>>,
@@ -110,16 +113,18 @@ impl Feed {
 
 impl Open {
     fn new(mut source: Source, options: &ReadOptions, chunk: &mut Chunk) -> Option<Self> {
-        let (name, is_found, answers) = (Arc::from(source.name()), source.is_found, source.answers.take());
+        let (name, is_found, answers) = (Name::new(&source.name()), source.is_found, source.answers.take());
         let note = if matches!(source.origin, Origin::Skipped(_)) { Note::Skipped } else { Note::Failed };
         let found_file = (is_found && matches!(source.origin, Origin::File)).then(|| source.path.clone());
-        let stream = source.open().map_err(|error| chunk.end_span(&name, Some(note(error.to_string())))).ok();
+        let may_wait = source.may_wait();
+        let stream = source.open().map_err(|error| chunk.end_span(&name, Some(note(reason(&error))))).ok();
         let answers = answers.and_then(|answers| Self::new(*answers, options, chunk)).map(Box::new);
         Some(Self {
             name,
             reader: Reader::with_options(stream?, options),
             is_found,
             has_entries: false,
+            may_wait,
             found_file,
             answers,
         })
@@ -128,8 +133,13 @@ impl Open {
     /// Adds up to `most` entries to `chunk`, and returns whether there may be more.
     fn read(&mut self, chunk: &mut Chunk, most: usize, options: &ReadOptions) -> bool {
         let offset = self.reader.offset();
-        let mut count = self.reader.read_batch(&mut chunk.entries, most);
+        let mut count =
+            self.reader.read_batch(&mut chunk.entries, if self.has_entries { most } else { most.max(2) });
         let has_ended = count == 0;
+        if count == 1 && !self.has_entries && !self.may_wait {
+            count += self.reader.read_batch(&mut chunk.entries, 1);
+        }
+        self.name.is_lone = count == 1 && !self.has_entries;
         chunk.bytes += self.reader.offset() - offset;
         let fatal = chunk
             .entries
@@ -155,6 +165,7 @@ impl Open {
             Some(cause @ (Cause::NotText | Cause::Workbook)) if self.is_found && !self.has_entries => {
                 Some(Note::Skipped(cause.to_string()))
             }
+            Some(Cause::Io(error)) => Some(Note::Failed(reason(&error.0))),
             Some(cause) => Some(Note::Failed(cause.to_string())),
             None if !has_ended || self.has_entries => None,
             None if self.is_found => Some(Note::Skipped(Cause::NoPuzzle.to_string())),
@@ -206,15 +217,19 @@ impl Open {
     }
 }
 
-/// The first puzzle of the INPUT argument `input`, for a command that needs just one.
-pub fn first_puzzle(input: &Path, options: ReadOptions) -> anyhow::Result<Board> {
+/// The first puzzle of `sources`, for a command that needs just one.
+pub fn first_puzzle(sources: Vec<Source>, options: ReadOptions) -> anyhow::Result<NamedPuzzle> {
     let mut chunk = Chunk::default();
-    Feed::new(super::sources_of(&[input.into()]), options).fill(&mut chunk, 1);
+    Feed::new(sources, options).fill(&mut chunk, 1);
     let Some((name, entries, note)) = chunk.spans().next() else { anyhow::bail!("no puzzle found") };
     match (entries.first(), note) {
-        (Some(Ok(puzzle)), _) => Ok(puzzle.board.clone()),
-        (Some(Err(error)), _) => anyhow::bail!("{name}:{}: unreadable: {}", error.line, error.cause),
-        (None, Some(Note::Skipped(reason) | Note::Failed(reason))) => anyhow::bail!("{name}: {reason}"),
-        (None, _) => anyhow::bail!("{name}: no puzzle found"),
+        (Some(Ok(puzzle)), _) => {
+            Ok(NamedPuzzle { name: name.of_puzzle(puzzle.line), board: puzzle.board.clone() })
+        }
+        (Some(Err(error)), _) => anyhow::bail!("{}: unreadable: {}", name.at_line(error.line), error.cause),
+        (None, Some(Note::Skipped(reason) | Note::Failed(reason))) => {
+            anyhow::bail!("{}: {reason}", name.shown())
+        }
+        (None, _) => anyhow::bail!("{}: no puzzle found", name.shown()),
     }
 }

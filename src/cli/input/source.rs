@@ -11,6 +11,9 @@ pub type Stream = Box<dyn Read + Send>;
 pub enum Origin {
     /// The file at the source's path.
     File,
+    /// Text in memory.
+    Text(Cow<'static, [u8]>),
+    /// Standard input.
     Stream(Stream),
     /// Something that a sweep found and does not open, and why.
     Skipped(&'static str),
@@ -38,7 +41,7 @@ impl Source {
     }
 
     pub fn text(name: &str, text: impl Into<Vec<u8>>) -> Self {
-        Self::named(name, Origin::Stream(Box::new(io::Cursor::new(text.into()))))
+        Self::named(name, Origin::Text(text.into().into()))
     }
 
     pub fn stdin(stream: impl Read + Send + 'static) -> Self {
@@ -58,6 +61,11 @@ impl Source {
         Some(self.path.as_path()).filter(|path| matches!(self.origin, Origin::File) && path.is_file())
     }
 
+    /// Whether reading it may have to wait for another program.
+    pub fn may_wait(&self) -> bool {
+        !self.is_found && !matches!(self.origin, Origin::Text(_)) && self.file().is_none()
+    }
+
     /// Its size in bytes, if it is a regular file.
     pub fn size(&self) -> Option<u64> {
         Some(self.file()?.metadata().ok()?.len())
@@ -66,6 +74,7 @@ impl Source {
     pub fn open(self) -> io::Result<Stream> {
         match self.origin {
             Origin::File => Ok(Box::new(File::open(self.path)?)),
+            Origin::Text(text) => Ok(Box::new(io::Cursor::new(text))),
             Origin::Stream(stream) => Ok(stream),
             Origin::Skipped(reason) => Err(io::Error::other(reason)),
             Origin::Failed(reason) => Err(io::Error::other(reason)),

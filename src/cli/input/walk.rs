@@ -1,6 +1,7 @@
 //! Finds the files under a directory.
 
 use super::source::{Origin, Source};
+use crate::cli::text::reason;
 use std::path::Path;
 use walkdir::WalkDir;
 
@@ -49,7 +50,7 @@ pub fn sort_key(path: &Path) -> Vec<u8> {
 fn describe(error: &walkdir::Error, path: &Path) -> String {
     match error.io_error() {
         None => "a link that loops back to a folder above it".into(),
-        Some(cause) if path.is_symlink() => format!("a broken link: {cause}"),
-        Some(cause) => cause.to_string(),
+        Some(cause) if path.is_symlink() => format!("a broken link: {}", reason(cause)),
+        Some(cause) => reason(cause),
     }
 }

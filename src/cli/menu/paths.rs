@@ -37,7 +37,7 @@ pub struct PathCompletion {
 
 impl PathCompletion {
     /// Completes `input`. The cursor must be at the start of an empty line, and is there again afterwards.
-    pub fn complete(input: &str) -> Option<String> {
+    fn complete(input: &str) -> Option<String> {
         let (folder, start) = input.split_at(input.rfind(is_separator).map_or(0, |at| at + 1));
         let entries = with_home(if folder.is_empty() { "." } else { folder }).read_dir().ok()?;
         let fitting = entries.flatten().filter_map(|entry| {

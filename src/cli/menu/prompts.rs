@@ -1,15 +1,16 @@
-//! The menu's questions, asked with dialoguer or a line at a time.
+//! The menu's questions: on a full terminal, or a line at a time.
 
-use super::Item;
+use super::item::Item;
 use super::keyboard::Keyboard;
+use super::list::{self, Choice, Reply};
 use super::paths::{PathCompletion, typed_path};
+use crate::cli::input::is_puzzle_text;
 use crate::cli::output::{complain, print, remark};
-use crate::cli::pager::key_after;
-use crate::cli::terminal;
+use crate::cli::text::reason;
+use crate::cli::{keys, pager, terminal};
 use console::{Key, Term, style};
+use dialoguer::Input;
 use dialoguer::theme::{ColorfulTheme, Theme};
-use dialoguer::{FuzzySelect, Input};
-use ninefold::Level;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -21,26 +22,6 @@ pub enum Mode {
     Plain,
     /// No terminal: nothing is asked twice.
     Script,
-}
-
-const BEGINNER: &str = "beginner (about 40 clues)";
-
-/// What puzzle to generate.
-pub enum Wish {
-    Any,
-    Level(Level),
-    Beginner,
-}
-
-impl Wish {
-    pub fn named(text: &str) -> Option<Self> {
-        let word = text.split(" (").next().unwrap_or(text).trim();
-        if word.eq_ignore_ascii_case("beginner") {
-            Some(Self::Beginner)
-        } else {
-            word.parse().ok().map(Self::Level)
-        }
-    }
 }
 
 pub struct Prompts {
@@ -74,156 +55,144 @@ impl Prompts {
         Ok(line.filter(|line| Item::of_key(line) != Some(Item::Quit)))
     }
 
-    /// The item that was chosen, or `None` after reporting an unknown choice. The last `unseen`
-    /// lines on the screen are a result.
-    pub fn item(&mut self, unseen: usize) -> anyhow::Result<Option<Item>> {
-        let labels = Item::ALL.map(|(_, key, label)| format!("{key}  {label}"));
-        if self.mode == Mode::Full {
-            // Typed words choose the item that they match best.
-            let labels = labels.map(|label| label.replace("Quit", "Quit (exit)"));
-            return Self::select_item(&labels, unseen).map(Some);
-        }
+    /// Asks for an item, or gets a paste. The last `unseen` lines on the screen are a result, which
+    /// the menu must not push off it. In a script, `Back` is an unknown choice.
+    pub fn item(&mut self, unseen: usize) -> anyhow::Result<Reply<Item>> {
+        let choices = Item::choices();
         if self.has_ended {
-            return Ok(Some(Item::Quit));
+            return Ok(Reply::Chosen(Item::Quit));
         }
-        self.show(&format!("Ninefold\n{}\n", labels.join("\n")))?;
+        if self.mode != Mode::Full {
+            return Ok(self.choose_by_line("Ninefold", &choices)?.unwrap_or(Reply::Chosen(Item::Quit)));
+        }
+        // The list also has a title, a line of help and a prompt.
+        if unseen > 0 && unseen + choices.len() + 3 > usize::from(Term::stderr().size().0) {
+            self.offer(None, "Press Enter for the menu, or an item's key")?;
+        }
+        let mut title = "Ninefold";
         loop {
-            let Some(line) = self.line("Choice: ")? else { return Ok(Some(Item::Quit)) };
-            match Item::of_key(&line) {
-                None if line.trim().is_empty() => continue,
-                None => complain(&format!(
-                    "unknown choice {:?}",
-                    line.trim().chars().take(20).collect::<String>()
-                )),
-                item => return Ok(item),
+            match list::choose(title, &choices)? {
+                Reply::Back => title = "Ninefold (q quits)",
+                reply => return Ok(reply),
             }
-            return Ok(None);
         }
     }
 
-    /// Asks for a level, which may be left open. `None` means going back.
-    pub fn level(&mut self) -> anyhow::Result<Option<Wish>> {
-        let names: Vec<String> = Level::ALL.iter().map(Level::to_string).chain([BEGINNER.into()]).collect();
-        if self.mode == Mode::Full {
-            let labels = [&names[..], &["q  Back".into()]].concat();
-            let chosen = select("Level: a name or ↑↓, then Enter; Esc goes back", &labels, None)?;
-            return Ok(chosen.and_then(|index| Wish::named(&labels[index])));
+    /// Asks a person for one of `choices`.
+    pub fn choose<T: Copy>(&mut self, title: &str, choices: Vec<Choice<T>>) -> anyhow::Result<Reply<T>> {
+        if self.mode != Mode::Full {
+            return Ok(self
+                .choose_by_line(&format!("{title} (q goes back)"), &choices)?
+                .unwrap_or(Reply::Back));
         }
-        let names = names.join(", ");
-        let Some(line) = self.line(&format!("Level ({names}; Enter for any, q goes back): "))? else {
-            return Ok(None);
-        };
-        let wish = Wish::named(&line).or(line.trim().is_empty().then_some(Wish::Any));
-        anyhow::ensure!(wish.is_some(), "unknown level; the levels are {names}");
-        Ok(wish)
+        let places = choices.into_iter().map(|choice| choice.map(Some));
+        let choices: Vec<_> = places.chain([Choice::new(None, "q", "Back").with_words(&["back"])]).collect();
+        Ok(match list::choose(title, &choices)? {
+            Reply::Chosen(Some(value)) => Reply::Chosen(value),
+            Reply::Pasted(text) => Reply::Pasted(text),
+            Reply::Chosen(None) | Reply::Back => Reply::Back,
+        })
     }
 
-    /// Asks for a path, which may be empty, until `check` takes it. `None` means going back.
-    /// Without a full terminal it is asked for once, and not checked.
+    /// `None` stands for `q`. An unknown choice is reported, and only a person is asked again.
+    fn choose_by_line<T: Copy>(
+        &mut self,
+        title: &str,
+        choices: &[Choice<T>],
+    ) -> anyhow::Result<Option<Reply<T>>> {
+        let lines: String = choices.iter().map(|choice| choice.line() + "\n").collect();
+        self.show(&format!("{title}\n{lines}"))?;
+        while let Some(line) = self.line("Choice: ")? {
+            if line.trim().is_empty() {
+                continue;
+            }
+            if let Some(choice) = choices.iter().find(|choice| choice.is_named_by(&line)) {
+                return Ok(Some(Reply::Chosen(choice.value)));
+            }
+            if let Some(text) = self.paste_from(&line)? {
+                return Ok(Some(Reply::Pasted(text)));
+            }
+            complain(&list::help(&line, choices));
+            if self.mode == Mode::Script {
+                return Ok(Some(Reply::Back));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes all that came to a terminal together with `line`, and returns both if they hold a puzzle.
+    fn paste_from(&mut self, line: &str) -> io::Result<Option<String>> {
+        // What follows a mistyped key may be the right one.
+        if self.mode == Mode::Script || line.trim().len() < 4 {
+            return Ok(None);
+        }
+        let text = format!("{line}\n{}", self.keyboard.take_rest()?);
+        Ok(is_puzzle_text(text.trim()).then_some(text))
+    }
+
+    /// Whether a person at a full terminal answers `question` with the key `yes`. An item's key or a
+    /// paste is left for the menu.
+    pub fn offer(&self, yes: Option<Key>, question: &str) -> io::Result<bool> {
+        if self.mode != Mode::Full {
+            return Ok(false);
+        }
+        let key = keys::answer_to(question)?;
+        pager::mark_seen();
+        if let Some(Key::Char(key @ ('1'..='9' | 'q'))) = key {
+            keys::put_back(Key::Char(key));
+        }
+        Ok(key.is_some() && key == yes)
+    }
+
+    /// Asks for a path, which may be empty, until `check` takes it. A script is asked once, and its
+    /// answer is not checked.
     pub fn path(
         &mut self,
         what: &str,
         keys: &str,
         check: impl Fn(&Path) -> io::Result<()>,
-    ) -> anyhow::Result<Option<PathBuf>> {
-        if self.mode != Mode::Full {
-            return Ok(self.line(&format!("{what} ({keys}q goes back): "))?.map(|text| typed_path(&text)));
+    ) -> anyhow::Result<Reply<PathBuf>> {
+        if self.mode == Mode::Full {
+            remark(&format!("{}", style(format!("{keys}Tab completes, q goes back")).dim().for_stderr()));
         }
-        remark(&format!("{}", style(format!("{keys}Tab completes, Esc or q goes back")).dim().for_stderr()));
-        let mut text = String::new();
+        let mut answer = String::new();
         loop {
-            let Some(answer) = input(what, text)?.filter(|text| Item::of_key(text) != Some(Item::Quit))
-            else {
-                return Ok(None);
+            let line = match self.mode {
+                Mode::Full => {
+                    Some(input(what, answer)?).filter(|text| Item::of_key(text) != Some(Item::Quit))
+                }
+                _ => self.line(&format!("{what} ({keys}q goes back): "))?,
             };
-            let path = typed_path(&answer);
-            let Some(error) = check(&path).err().filter(|_| !answer.trim().is_empty()) else {
-                return Ok(Some(path));
-            };
-            complain(&format!("{}: {error}", answer.trim()));
-            // It may be the first line of a paste.
-            self.keyboard.take_rest()?;
-            text = answer;
-        }
-    }
-
-    /// Offers the items, but first waits for a key if they would push `unseen` lines off the screen.
-    fn select_item(labels: &[String], unseen: usize) -> anyhow::Result<Item> {
-        let mut first_key = None;
-        if unseen > 0 && unseen + labels.len() + 2 > usize::from(Term::stderr().size().0) {
-            let prompt = style("Press Enter for the menu, or an item's key").dim().for_stderr();
-            first_key = key_after(&prompt.to_string())?.filter(|key| matches!(key, Key::Char('!'..='~')));
-        }
-        let mut prompt = "Ninefold: a key or ↑↓, then Enter";
-        loop {
-            match select(prompt, labels, first_key.take())? {
-                Some(index) => return Ok(Item::ALL[index].0),
-                None => prompt = "Ninefold: a key or ↑↓, then Enter; q quits",
+            let Some(line) = line else { return Ok(Reply::Back) };
+            let path = typed_path(&line);
+            if self.mode == Mode::Script || line.trim().is_empty() {
+                return Ok(Reply::Chosen(path));
             }
+            if !path.exists()
+                && let Some(text) = self.paste_from(&line)?
+            {
+                return Ok(Reply::Pasted(text));
+            }
+            match check(&path) {
+                Ok(()) => return Ok(Reply::Chosen(path)),
+                Err(error) => complain(&format!("{}: {}", line.trim(), reason(&error))),
+            }
+            answer = line;
         }
     }
 }
 
-// Dialoguer passes over Ctrl-D and Ctrl-Z, and its text input also over Esc. So each prompt is first
-// only drawn, and dialoguer takes over from the first key that is none of these
-// or, for text, that moves the cursor.
-
-/// Offers `labels`, and returns the index of the one chosen. `None` means going back.
-fn select(prompt: &str, labels: &[String], first_key: Option<Key>) -> anyhow::Result<Option<usize>> {
-    let (theme, mut picture) = (ColorfulTheme::default(), String::new());
-    theme.format_fuzzy_select_prompt(&mut picture, prompt, "", 0)?;
-    for (index, label) in labels.iter().enumerate() {
-        picture.push('\n');
-        theme.format_select_prompt_item(&mut picture, label, index == 0)?;
-    }
-    let select = FuzzySelect::with_theme(&theme).with_prompt(prompt).items(labels).default(0).report(false);
-    let key = if first_key.is_some() { first_key } else { key_after(&picture)? };
-    let chosen = match key {
-        None => None,
-        Some(Key::Enter) => Some(0),
-        Some(Key::ArrowDown | Key::Tab) => answer(select.default(1).interact_opt())?,
-        Some(Key::ArrowUp | Key::BackTab) => answer(select.default(labels.len() - 1).interact_opt())?,
-        Some(Key::Char(key @ '!'..='~')) => answer(select.with_initial_text(key).interact_opt())?,
-        Some(_) => answer(select.interact_opt())?,
-    };
-    if let Some(index) = chosen {
-        let mut report = String::new();
-        theme.format_input_prompt_selection(
-            &mut report,
-            prompt.split(':').next().unwrap_or(prompt),
-            &labels[index],
-        )?;
-        remark(&report);
-    }
-    Ok(chosen)
-}
-
-/// Asks for a path, starting from `text`. `None` means going back.
-fn input(what: &str, mut text: String) -> anyhow::Result<Option<String>> {
+/// Asks for a path, starting from `text`.
+fn input(what: &str, text: String) -> anyhow::Result<String> {
     let (theme, mut prompt) = (ColorfulTheme::default(), String::new());
     theme.format_input_prompt(&mut prompt, what, None)?;
-    loop {
-        match key_after(&format!("{prompt}{text}"))? {
-            None => return Ok(None),
-            Some(Key::Enter) => return Ok(Some(text)),
-            Some(Key::Tab) => text = PathCompletion::complete(&text).unwrap_or(text),
-            Some(Key::Backspace) => drop(text.pop()),
-            Some(Key::Char('\u{15}')) => text.clear(),
-            Some(Key::Char(key)) if !key.is_control() => text.push(key),
-            Some(_) => break,
-        }
-    }
     let completion = PathCompletion { prompt };
     let input =
         Input::<String>::with_theme(&theme).with_prompt(what).allow_empty(true).with_initial_text(text);
-    Ok(Some(answer(input.completion_with(&completion).interact_text())?))
-}
-
-fn answer<T>(result: dialoguer::Result<T>) -> anyhow::Result<T> {
-    match result {
+    match input.completion_with(&completion).report(false).interact_text() {
         Err(dialoguer::Error::IO(error)) if error.kind() == io::ErrorKind::Interrupted => {
             terminal::interrupt()
         }
-        result => Ok(result?),
+        answer => Ok(answer?),
     }
 }

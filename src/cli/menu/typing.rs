@@ -1,6 +1,6 @@
 //! Takes a grid a line at a time, where there is no screen for the editor.
 
-use super::Item;
+use super::item::Item;
 use super::prompts::{Mode, Prompts};
 use crate::cli::input::is_puzzle_text;
 use ninefold::{Board, Cause, ReadOptions, Reader, Shape};

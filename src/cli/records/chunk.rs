@@ -1,8 +1,7 @@
 //! Reads records with their text, a chunk at a time.
 
 use super::respell::stretches;
-use crate::cli::input::{Source, Stream};
-use crate::cli::text::printable;
+use crate::cli::input::{Name, Source, Stream};
 use anyhow::Context;
 use ninefold::{Cause, Entry, Format, Grid, Original, ReadOptions, Reader};
 use std::ops::Range;
@@ -60,7 +59,7 @@ struct Stored {
 
 #[derive(Default)]
 pub struct RecordChunk {
-    pub name: Arc<str>,
+    pub name: Name,
     /// The input's first record, by which the rest are laid out, and whether it has a stored solution.
     pub first: Arc<(Vec<u8>, bool)>,
     text: Vec<u8>,
@@ -102,7 +101,7 @@ impl RecordChunk {
 }
 
 pub struct RecordFeed {
-    name: Arc<str>,
+    name: Name,
     reader: Option<Reader<Stream>>,
     copies: u64,
     /// The last record, while more copies of it are due.
@@ -117,9 +116,8 @@ const TOO_LONG: &str = "a record, or the text between two, is over 4 MiB";
 
 impl RecordFeed {
     pub fn open(source: Source, options: &ReadOptions, copies: u64) -> anyhow::Result<Self> {
-        let name: Arc<str> = source.name().into();
-        let reader =
-            Reader::with_options(source.open().with_context(|| printable(&name).into_owned())?, options);
+        let name = Name::new(&source.name());
+        let reader = Reader::with_options(source.open().with_context(|| name.shown())?, options);
         let (format, first) = Default::default();
         Ok(Self { name, reader: Some(reader), copies, repeated: None, format, first, count: 0 })
     }
@@ -139,7 +137,7 @@ impl RecordFeed {
         self.count += chunk.records.len() as u64;
         chunk.is_last = outcome != Ok(true);
         self.reader = (!chunk.is_last).then_some(reader);
-        chunk.failure = outcome.err().map(|failure| format!("{}{failure}", printable(&self.name)));
+        chunk.failure = outcome.err().map(|failure| format!("{}{failure}", self.name.shown()));
         true
     }
 

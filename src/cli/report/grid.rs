@@ -1,17 +1,17 @@
 //! `--format grid` for `solve`: the puzzle and its solution, boxed.
 
 use super::Page;
-use crate::cli::args::Reveal;
+use crate::cli::input::Name;
 use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
-use crate::cli::text::{capitalised, counted, duration};
-use crate::cli::trouble::Trouble;
+use crate::cli::text::{counted, duration};
+use crate::cli::trouble::HOW_TO_CHECK;
 use crate::cli::verdict::{ADVICE_TIME, Verdict};
 use crate::cli::{draw, variant};
 use ninefold::Board;
 
 /// `columns` is the width of the terminal, or 0.
-pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize) {
+pub fn write(page: &mut Page, name: &Name, verdict: &Verdict<'_>, columns: usize) {
     let Some(puzzle) = verdict.puzzle else { return page.complain_about(name, verdict) };
     let mut text = draw::place(name, verdict.line);
     text.reserve(2048);
@@ -29,18 +29,18 @@ pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>, columns: usize)
         &differences,
         columns,
     );
+    if puzzle.board.is_variant() {
+        variant::list_rules(&mut text, &puzzle.board);
+    }
     text += &wrapped(&status_line(verdict), 2);
     if !differences.is_empty() {
         text += &wrapped("Another solution differs in the cells marked +; `ninefold analyse` tells more.", 2);
     }
-    if verdict.status == Status::Unsolvable && puzzle.board.shape().size() <= 9 && !puzzle.board.is_variant()
-    {
-        let trouble =
-            Trouble::of(&puzzle.board).map(|trouble| trouble.describe(&puzzle.board, Reveal::Technique));
-        text.extend(trouble.map(|trouble| wrapped(&format!("{}.", capitalised(&trouble)), 2)));
-    }
-    if puzzle.board.is_variant() {
-        variant::list_rules(&mut text, &puzzle.board);
+    if let Some(trouble) = verdict.trouble() {
+        text += &wrapped(&trouble, 2);
+        if puzzle.board.as_grid().is_some() {
+            text += &wrapped(HOW_TO_CHECK, 2);
+        }
     }
     text += "\n";
     page.write(&text);

@@ -1,6 +1,7 @@
 //! `--format line`: exactly one line a puzzle.
 
 use super::Page;
+use crate::cli::input::Name;
 use crate::cli::status::Status;
 use crate::cli::verdict::Verdict;
 use ninefold::Grid;
@@ -10,7 +11,7 @@ pub fn write_grid(page: &mut Page, status: Status, solution: &Grid) {
     write_line(page, status, Some(|out: &mut Vec<u8>| solution.write_line(out)));
 }
 
-pub fn write(page: &mut Page, name: &str, verdict: &Verdict<'_>) {
+pub fn write(page: &mut Page, name: &Name, verdict: &Verdict<'_>) {
     write_line(
         page,
         verdict.status,

@@ -1,12 +1,13 @@
 //! The output for one chunk.
 
 use super::Totals;
+use crate::cli::input::Name;
 use crate::cli::input::{Chunk, Note};
 use crate::cli::output::{self, WriteError};
 use crate::cli::progress::Progress;
-use crate::cli::text::printable;
 use crate::cli::verdict::Verdict;
 use ninefold::Entry;
+use std::io::{IsTerminal, stderr};
 
 const EXAMPLE: &str = "\
 A puzzle is nine rows of nine cells, with 0, -1 or . for a blank:
@@ -34,7 +35,7 @@ impl Page {
     pub fn for_each_entry<'a>(
         &mut self,
         chunk: &'a Chunk,
-        mut write: impl FnMut(&mut Self, &str, &'a Entry),
+        mut write: impl FnMut(&mut Self, &Name, &'a Entry),
     ) {
         for (name, entries, note) in chunk.spans() {
             entries.iter().for_each(|entry| write(self, name, entry));
@@ -45,18 +46,21 @@ impl Page {
     }
 
     /// Gives a puzzle's line to its status word, for a command that has no result for it.
-    pub fn refuse(&mut self, name: &str, verdict: &Verdict<'_>) {
-        self.write(verdict.status.word());
-        self.write("\n");
+    pub fn refuse(&mut self, name: &Name, verdict: &Verdict<'_>) {
+        // On a screen, the message says the same.
+        if output::columns().is_none() || !stderr().is_terminal() {
+            self.write(verdict.status.word());
+            self.write("\n");
+        }
         self.totals.add_status(verdict.status);
         self.complain_about(name, verdict);
     }
 
     /// Reports on standard error why a puzzle is not solved.
     #[cold]
-    pub fn complain_about(&mut self, name: &str, verdict: &Verdict<'_>) {
+    pub fn complain_about(&mut self, name: &Name, verdict: &Verdict<'_>) {
         let message = verdict.message.as_deref().unwrap_or_default();
-        self.complain(&format!("{}:{}: {}: {message}", printable(name), verdict.line, verdict.status.word()));
+        self.complain(&format!("{}: {}: {message}", verdict.place(name), verdict.status.word()));
     }
 
     pub fn complain(&mut self, message: &str) {
@@ -68,9 +72,9 @@ impl Page {
     }
 
     /// Counts a note about a whole source, and reports it on standard error.
-    pub fn note(&mut self, name: &str, note: &Note) {
+    pub fn note(&mut self, name: &Name, note: &Note) {
         self.totals.add_note(note);
-        let name = printable(name);
+        let name = name.shown();
         match note {
             Note::Skipped(reason) => self.remark(format!("{name}: skipped: {reason}")),
             Note::Failed(reason) => self.complain(&format!("{name}: {reason}")),

@@ -1,6 +1,7 @@
 //! `--format json` and `--format csv`: the same fields for each puzzle.
 
 use super::Page;
+use crate::cli::input::Name;
 use crate::cli::status::Status;
 use crate::cli::text::printable;
 use crate::cli::verdict::Verdict;
@@ -43,22 +44,22 @@ pub fn push_csv(out: &mut Vec<u8>, text: &str) {
 /// Only text from outside goes through a serialiser, since boards,
 /// numbers and status words need no escapes, and checking them would take as long as solving.
 pub struct Records<'a> {
-    name: &'a str,
+    name: &'a Name,
     /// The record up to its second field.
     start: Vec<u8>,
     is_json: bool,
 }
 
 impl<'a> Records<'a> {
-    pub fn json(name: &'a str) -> Self {
+    pub fn json(name: &'a Name) -> Self {
         let mut start = br#"{"source":"#.to_vec();
-        push_json(&mut start, &name);
+        push_json(&mut start, &name.raw());
         Self { name, start, is_json: true }
     }
 
-    pub fn csv(name: &'a str) -> Self {
+    pub fn csv(name: &'a Name) -> Self {
         let mut start = Vec::new();
-        push_csv(&mut start, name);
+        push_csv(&mut start, name.raw());
         Self { name, start, is_json: false }
     }
 

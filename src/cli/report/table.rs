@@ -1,10 +1,11 @@
 //! `--format grid` for a sweep: a row for each puzzle.
 
 use super::Page;
+use crate::cli::input::Name;
 use crate::cli::input::{Note, Source};
 use crate::cli::output::{Ink, columns, wrapped};
 use crate::cli::status::Status;
-use crate::cli::text::{duration, printable};
+use crate::cli::text::duration;
 use crate::cli::verdict::Verdict;
 use std::io::IsTerminal;
 
@@ -41,14 +42,14 @@ impl Table {
         header + "\n"
     }
 
-    pub fn write(&self, page: &mut Page, name: &str, verdict: &Verdict<'_>) {
+    pub fn write(&self, page: &mut Page, name: &Name, verdict: &Verdict<'_>) {
         let time = verdict.effort.map(|effort| duration(effort.elapsed)).unwrap_or_default();
         let guesses = verdict
             .effort
             .and_then(|effort| effort.guesses)
             .map(|guesses| guesses.to_string())
             .unwrap_or_default();
-        let (place, status) = (format!("{}:{}", printable(name), verdict.line), verdict.status);
+        let (place, status) = (verdict.place(name), verdict.status);
         let is_narrow = self.columns.is_some_and(|columns| columns < self.width + OTHER_COLUMNS + 20);
         let note =
             if is_narrow && verdict.confirms_stored_solution() { Some("confirmed") } else { verdict.note() };
@@ -58,18 +59,21 @@ impl Table {
             [&time, &guesses],
             note.unwrap_or_default(),
         ));
+        if let Some(advice) = self.columns.and_then(|_| verdict.trouble()) {
+            page.write(&wrapped(&format!("    {advice}"), 4));
+        }
         if status == Status::Unreadable && self.repeats_errors {
             page.complain_about(name, verdict);
         }
     }
 
-    pub fn write_note(&self, page: &mut Page, name: &str, note: &Note) {
+    pub fn write_note(&self, page: &mut Page, name: &Name, note: &Note) {
         let (status, reason) = match note {
             Note::Skipped(reason) => (("skipped", Ink::Faint), reason.as_str()),
             Note::Failed(reason) => (("error", Ink::Bad), reason.as_str()),
             Note::Empty => (("error", Ink::Bad), "no puzzle found"),
         };
-        page.write(&self.row(&printable(name), status, ["", ""], reason));
+        page.write(&self.row(&name.shown(), status, ["", ""], reason));
         if self.repeats_errors && !matches!(note, Note::Skipped(_)) {
             page.note(name, note)
         } else {

@@ -1,12 +1,12 @@
 //! Counts and times over a whole run.
 
 use crate::cli::exit::Exit;
-use crate::cli::input::Note;
+use crate::cli::input::Name;
+use crate::cli::input::{NamedPuzzle, Note};
 use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
-use crate::cli::text::{counted, duration, number, printable};
+use crate::cli::text::{counted, duration, number};
 use crate::cli::verdict::Verdict;
-use ninefold::Board;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Totals {
     /// The longest time, and where that puzzle is.
     slowest: Option<(Duration, String)>,
     /// The last puzzle that was read, for the menu.
-    pub last_puzzle: Option<Board>,
+    pub last_puzzle: Option<NamedPuzzle>,
 }
 
 impl Totals {
@@ -32,7 +32,7 @@ impl Totals {
     }
 
     #[inline]
-    pub fn add(&mut self, name: &str, verdict: &Verdict<'_>) {
+    pub fn add(&mut self, name: &Name, verdict: &Verdict<'_>) {
         self.add_status(verdict.status);
         self.confirmed += u64::from(verdict.confirms_stored_solution());
         self.without_solution += u64::from(verdict.puzzle.is_some_and(|puzzle| puzzle.lacks_solution));
@@ -40,7 +40,7 @@ impl Totals {
             self.timed += 1;
             self.time += effort.elapsed;
             if self.slowest.as_ref().is_none_or(|slowest| effort.elapsed > slowest.0) {
-                self.slowest = Some((effort.elapsed, format!("{}:{}", printable(name), verdict.line)));
+                self.slowest = Some((effort.elapsed, verdict.place(name)));
             }
         }
     }

@@ -219,6 +219,12 @@ impl Block {
             })];
         }
         if let Some(Ok(first)) = entries.first_mut() {
+            first.givens_lines = self.cages.is_some().then(|| {
+                (
+                    first.line,
+                    line + self.givens.iter().rposition(|row| !row.trim().is_empty()).unwrap_or(0) as u64,
+                )
+            });
             first.line = line;
         }
         let ruled =
@@ -251,9 +257,15 @@ impl Block {
         }
         self.add_cages(&mut draft)?;
         for (cell, digit) in shape.cells().filter_map(|cell| Some((cell, givens?.get(cell)?))) {
-            draft.allow(cell, [digit.get().into()]).map_err(|cause| cause.at(line))?;
+            if givens.is_some_and(|givens| givens.is_given(cell)) {
+                draft.allow(cell, [digit.get().into()]).map_err(|cause| cause.at(line))?;
+            }
         }
-        self.stray.clone().map_or_else(|| draft.board(), Err)
+        let mut board = self.stray.clone().map_or_else(|| draft.board(), Err)?;
+        for (cell, digit) in shape.cells().filter_map(|cell| Some((cell, givens?.get(cell)?))) {
+            board.enter(cell, Some(digit));
+        }
+        Ok(board)
     }
 
     fn add_cages(&self, draft: &mut Draft) -> Result<(), ReadError> {

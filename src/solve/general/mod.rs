@@ -59,6 +59,9 @@ pub(super) fn search(board: &Board, limit: &Limit, visit: Visit<'_>) -> Result<u
             }
             return Ok(spent);
         }
+        if !board.wrong_sums().is_empty() {
+            return Ok(spent);
+        }
         model = model.with_innies(board.rules()).into();
     }
     let report = job.run(&model, visit);

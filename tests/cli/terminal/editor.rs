@@ -2,7 +2,7 @@ use super::*;
 
 fn editor(size: (u16, u16)) -> Session {
     let mut session = Session::menu_in(Path::new("/"), size);
-    session.send("2\r", &[EDITOR, "Esc back"]);
+    session.send("2\r", &["Type or paste a", EDITOR]);
     session
 }
 
@@ -41,7 +41,7 @@ fn short_rows_long_rows_and_clashes_are_marked_and_mended() {
         session.snapshot("editor");
         session.send("u", &["│ 5  3 ", "│[ ]"]);
         type_rows(&mut session, spaced(CLASSIC).replace("7 9\n", "7 7\n").lines().skip(1));
-        session.send("", &[EDITOR, "!7!!7!", "unsolvable: 7 is twice in row 9"]);
+        session.send("", &["!7!!7!", "Unsolvable: 7 is twice in row 9"]);
         session.send("\x1b[D\x1b[3~", &["7 [ ]│"]);
         session.send("\x1b[A\x1b[B9\r", &[DRAWN_ROW, "solved in"]);
     }
@@ -58,7 +58,7 @@ fn the_rows_after_a_short_one_keep_their_places() {
 #[test]
 fn the_last_puzzle_can_be_brought_back() {
     let mut session = editor(SMALL);
-    session.send("", &["press u to mend the last one"]);
+    session.send("", &["u brings back default puzzle"]);
     session.send("u", &["│[5] 3  . │"]);
     session.send("\r", &[DRAWN_ROW, "solved in"]);
 }
@@ -93,7 +93,7 @@ fn a_damaged_paste_stays_to_be_mended() {
     let mut session = editor(SMALL);
     session.send(
         &marked_paste(&CLASSIC.replacen("53.", "531", 1)),
-        &["[5] 3  1 │", "unsolvable: no givens clash"],
+        &["[5] 3  1 │", "Unsolvable: no givens clash"],
     );
     session.send("\x1b[C\x1b[C\x7f\r", &[DRAWN_ROW, "solved in"]);
 }
@@ -116,4 +116,36 @@ fn other_sizes_can_be_typed() {
     session.send("12 0 1 10 -1 ", &["│ 12   0   1  10 │  . [  ]"]);
     session.send("s", &["Puzzle", "└", "Space next page"]);
     session.send(" ", &["One of its solutions", "│  12   2   1  10 │", "└", "multiple"]);
+}
+
+#[test]
+fn what_was_typed_comes_back() {
+    let mut session = editor(SMALL);
+    session.send("53o", &["'o' means nothing here"]);
+    session.send("007", &["'o' means nothing here"]);
+    for back in ["\x1b", "q"] {
+        session.send(back, &[MENU]);
+        session.send("2\r", &["what you typed before", "│ 5  3  . │ .  7 [ ]│"]);
+    }
+    session.send(&marked_paste(&CLASSIC.replace("79", "97")), &["Did you mean 7 9 at r9c8 and r9c9"]);
+    session.send("q", &[MENU]);
+    session.send("2\r", &["what you typed before", " 9  7 │"]);
+    session.send("n", &["│[ ]"]);
+}
+
+#[test]
+fn the_only_repair_can_be_taken() {
+    let mut session = editor(SMALL);
+    session
+        .send(&marked_paste(&CLASSIC.replace(".98....6.", "..98....6")), &["Did you mean row 3", "Press y"]);
+    session.send("y", &[DRAWN_ROW, "solved in"]);
+}
+
+#[test]
+fn a_cell_can_be_inserted_or_removed_within_a_row() {
+    let mut session = editor(SMALL);
+    session.send("53070000", &["│ 5  3  . │ 7  .  . │ .  . [ ]│"]);
+    session.send("\x1b[H\x1b[Ci", &["│ 5 [ ] 3 │ .  7  . │ .  .  . │"]);
+    session.send("r", &["│ 5 [3] . │ 7  .  . │ .  .    │"]);
+    session.send("\x1b[C\x1b[2~0", &["│ 5  3  . │[.] 7  . │ .  .  . │"]);
 }

@@ -19,7 +19,8 @@ const LARGE: (u16, u16) = (40, 120);
 /// The last line of the menu, and the line that stands in for it below a long result.
 const MENU: &str = "q  Quit";
 const PAUSE: &str = "Press Enter for the menu";
-const EDITOR: &str = "Type or paste a";
+const EDITOR: &str = "Esc back";
+const WHICH: &str = "The last one: ";
 
 struct Session {
     master: Box<dyn MasterPty + Send>,

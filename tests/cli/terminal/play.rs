@@ -45,6 +45,19 @@ fn hints_come_in_three_stages_and_finish_the_game() {
 }
 
 #[test]
+fn a_half_solved_grid_goes_on_from_its_original_and_a_new_game_follows() {
+    let folder = folder_with(&[("ninefold/.ninefoldAb12Cd", "left by a killed game")]);
+    let mut session = play(folder.path(), &[&ANSWER.replacen('4', ".", 1), "--from", CLASSIC], SMALL);
+    session.send("", &["│ 5  3 [.]│+6  7 +8 │"]);
+    session.send("4", &["Solved in", "n new puzzle"]);
+    session.send("n", &["Easy", "[.]", KEYS]);
+    assert_eq!(session.end("q"), 0);
+    assert!(
+        !saved(folder.path()).contains(CLASSIC) && !folder.path().join("ninefold/.ninefoldAb12Cd").exists()
+    );
+}
+
+#[test]
 fn a_game_of_format_1_opens_whole_and_survives_a_kill() {
     let folder = folder_with(&[(FILE, SAVED)]);
     let mut session = play(folder.path(), &[], SMALL);
@@ -94,11 +107,11 @@ fn a_save_that_cannot_be_opened_is_reported_and_kept() {
 fn the_menu_hints_and_plays() {
     let folder = folder_with(&[]);
     let mut session = Session::menu_in(folder.path(), LARGE);
-    session.send("9\r", &[KEYS]);
+    session.send("9\r\r", &[KEYS]);
     session.send("1", &["[1]"]);
     session.send("q", &["The game is saved", MENU]);
-    session.send("8\r", &["there is a mistake somewhere", "tells more"]);
-    session.send("\r", &["the 1 at r1c3 is wrong", "tells more"]);
+    session.send("8\r\r", &["┌", "There is a mistake somewhere", "tells more"]);
+    session.send("\r", &["The 1 at r1c3 is wrong", "tells more"]);
     session.send("\x1b", &["is wrong", MENU]);
     assert_eq!(session.end("q\r"), 0);
 }

@@ -13,13 +13,13 @@ fn kill(signal: &str, process: impl ToString) {
 #[test]
 fn resizing_after_a_screen_does_not_end_the_menu() {
     let mut session = Session::menu();
-    session.send("5\r", &["placements"]);
+    session.send("5\r\r", &["placements"]);
     session.send("q", &["Brute force", PAUSE]);
     for size in [(30, 90), SMALL] {
         session.master.resize(pty_size(size)).unwrap();
         session.settle();
     }
-    session.send("3\r", &["default:1", "solved in"]);
+    session.send("3\r", &["default puzzle\n", "solved in"]);
     assert_eq!(session.end("q\r"), 0);
 }
 

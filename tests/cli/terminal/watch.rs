@@ -3,18 +3,12 @@ use super::*;
 #[test]
 fn it_shows_why_a_digit_fails_and_steps_both_ways() {
     for size in [SMALL, LARGE] {
-        let mut session = Session::command(&["watch", CLASSIC, "--paused"], size);
+        let mut session = Session::command(&["watch", "--paused"], size);
         session.send("", &["placements 0", "paused", "first empty cell", "skip to the end"]);
         session.send("n", &["placements 1 ", "│ 5  3 [1]│", "1 fits in r1c3"]);
         session.send("\x1b[C", &["│ 5  3 >1<│x1x 7", "1 does not fit in r1c4: row 1 has one at r1c3."]);
         session.snapshot("rejected");
-        while !session.screen().contains("Dead end") {
-            let before = session.screen();
-            session.keys.write_all(b"n").unwrap();
-            session.wait("a step", |session| session.screen() != before && session.screen().contains("."));
-            session.settle();
-        }
-        session.send("", &["[!]│", "no digit is left for r1c9"]);
+        session.send("d", &["[!]│", "no digit is left for r1c9"]);
         session.snapshot("dead_end");
         session.send("n", &["backtracks 1", "x9x[!]", "Go back: take 9 out of r1c8"]);
         session.send("b", &["backtracks 0", "Dead end"]);

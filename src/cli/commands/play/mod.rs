@@ -8,13 +8,13 @@ mod view;
 use crate::cli::args::{PlayArgs, Reveal};
 use crate::cli::commands::generate::random_seed;
 use crate::cli::exit::Exit;
-use crate::cli::input::first_puzzle;
+use crate::cli::input::board_of;
+use crate::cli::keys::answer_to;
 use crate::cli::output::{complain, is_dumb_terminal, remark};
-use crate::cli::pager::key_after;
 use crate::cli::screen::{Action, Screen, Spot};
 use crate::cli::terminal;
-use crate::cli::text::{capitalised, counted};
-use crate::cli::trouble::Trouble;
+use crate::cli::text::{capitalised, counted, described, reason};
+use crate::cli::trouble::{HOW_TO_CHECK, Trouble};
 use anyhow::{Context, bail, ensure};
 use console::Key;
 use crossterm::event::KeyCode;
@@ -44,8 +44,15 @@ pub fn run(arguments: &PlayArgs) -> anyhow::Result<Exit> {
         }
         (input, piped) => {
             let options = arguments.fields.read_options().with_shape(shape);
-            input.as_deref().or(piped).map(|input| first_puzzle(input, options)).transpose()?
+            input.as_deref().or(piped).map(|input| board_of(input, options)).transpose()?
         }
+    };
+    let wanted = match (&arguments.from, wanted) {
+        (None, wanted) => wanted,
+        (Some(original), Some(position)) => Some(
+            position.played_from(&board_of(original, arguments.fields.read_options().with_shape(shape))?)?,
+        ),
+        (Some(_), None) => bail!("name the half-solved grid too, as in: ninefold play GRID --from ORIGINAL"),
     };
     play(wanted).map(|_| Exit::Success)
 }
@@ -68,7 +75,7 @@ pub fn play(wanted: Option<Board>) -> anyhow::Result<Option<Board>> {
     let (slot, saved) = match open_saved() {
         Ok((slot, saved)) => (Some(slot), saved),
         Err(error) => {
-            complain(&format!("{error:#}"));
+            complain(&described(&error));
             ensure!(
                 ask("p plays without saving; any other key goes back")? == Some('p'),
                 "nothing was played"
@@ -95,7 +102,10 @@ pub fn play(wanted: Option<Board>) -> anyhow::Result<Option<Board>> {
         (None, None) => (Game::new(new_puzzle(Shape::CLASSIC, None)?), Duration::ZERO),
     };
     let mut table = Table::new(game, time);
-    run_screen(&mut table, slot.as_ref())?;
+    while run_screen(&mut table, slot.as_ref())? == Leaving::ForNewGame {
+        let givens = table.game.board.givens();
+        table = Table::new(Game::new(new_puzzle(givens.shape(), givens.level().ok())?), Duration::ZERO);
+    }
     if let Some(slot) = &slot {
         slot.store(&table.game, table.time)
             .with_context(|| format!("cannot save {}", slot.path.display()))?;
@@ -114,8 +124,11 @@ fn check_is_playable(board: &Board) -> anyhow::Result<()> {
         Outcome::Unique(_) => Ok(()),
         Outcome::Multiple(_) => bail!("the givens of this puzzle have more than one solution"),
         Outcome::Unsolvable => {
-            let suspects = Trouble::of(board).map(|trouble| trouble.describe(board, Reveal::Technique));
-            bail!("the givens of this puzzle have no solution; {}", suspects.unwrap_or_default())
+            let trouble = Trouble::of(board).map(|trouble| trouble.describe(board, Reveal::Technique));
+            bail!(
+                "the givens of this puzzle have no solution. {} {HOW_TO_CHECK}",
+                trouble.unwrap_or_default()
+            )
         }
     }
 }
@@ -128,11 +141,17 @@ fn open_saved() -> anyhow::Result<(Slot, Option<(Game, Duration)>)> {
 }
 
 fn ask(choices: &str) -> io::Result<Option<char>> {
-    Ok(if let Some(Key::Char(key)) = key_after(choices)? { Some(key.to_ascii_lowercase()) } else { None })
+    Ok(if let Some(Key::Char(key)) = answer_to(choices)? { Some(key) } else { None })
+}
+
+#[derive(PartialEq)]
+enum Leaving {
+    ForGood,
+    ForNewGame,
 }
 
 /// Plays until the player leaves, and saves every move.
-fn run_screen(table: &mut Table, slot: Option<&Slot>) -> io::Result<()> {
+fn run_screen(table: &mut Table, slot: Option<&Slot>) -> io::Result<Leaving> {
     let givens = table.game.board.givens();
     let level = givens.level().ok().filter(|_| givens.shape() == Shape::CLASSIC);
     let title = level.map_or_else(|| givens.shape().to_string(), |level| capitalised(&level.to_string()));
@@ -144,7 +163,10 @@ fn run_screen(table: &mut Table, slot: Option<&Slot>) -> io::Result<()> {
             .as_ref()
             .is_some_and(|(game, time)| *game == table.game && table.time < *time + CLOCK_SAVES);
         if let Some(slot) = slot.filter(|_| !is_saved) {
-            warning = slot.store(&table.game, table.time).err().map(|error| format!("Not saved: {error}"));
+            warning = slot
+                .store(&table.game, table.time)
+                .err()
+                .map(|error| format!("Not saved: {}", reason(&error)));
             saved = Some((table.game.clone(), table.time));
         }
         let (start, mut area) = (Instant::now(), Rect::ZERO);
@@ -157,7 +179,10 @@ fn run_screen(table: &mut Table, slot: Option<&Slot>) -> io::Result<()> {
             table.time += start.elapsed();
         }
         match action {
-            Some(Action::Quit) => return Ok(()),
+            Some(Action::Quit) => return Ok(Leaving::ForGood),
+            Some(Action::Key(KeyCode::Char('n' | 'N'))) if table.game.is_won() => {
+                return Ok(Leaving::ForNewGame);
+            }
             Some(Action::Back) => table.press(KeyCode::Esc),
             Some(Action::Key(key)) => table.press(key),
             Some(Action::Click(at)) => match table.view(area, &title, warning.as_deref()).spot(area, at) {

@@ -1,7 +1,7 @@
 //! The saved game. `docs/play.md` describes its format, which every later release must still open.
 
 use super::game::{Game, Notes};
-use crate::cli::file::write_whole;
+use crate::cli::file::{remove_drafts, write_whole};
 use anyhow::{Context, bail, ensure};
 use ninefold::{Board, Digit, DigitSet, Limit, Outcome, Shape, Symbols};
 use serde::{Deserialize, Serialize};
@@ -54,6 +54,8 @@ impl Slot {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!("another Ninefold is playing the saved game");
         }
+        // A draft that stays does no harm to the game.
+        let _ = remove_drafts(&folder);
         Ok(Self { path: folder.join("game.json"), _lock: lock })
     }
 

@@ -8,7 +8,6 @@ use crate::cli::output::Ink;
 use crate::cli::picture::{self, Role};
 use crate::cli::report::step;
 use crate::cli::screen::{CellView, GridView, has_colour, span};
-use crate::cli::text::capitalised;
 use crossterm::event::KeyCode;
 use ninefold::{Cell, Digit, DigitSet};
 use ratatui::layout::{Position, Rect};
@@ -93,7 +92,7 @@ impl Table {
 
     fn next_keys(&self) -> &'static str {
         match self.panel {
-            _ if self.game.is_won() => "q leave",
+            _ if self.game.is_won() => "n new puzzle of the same level  q leave",
             Panel::Hint(ref hint, Reveal::Step)
                 if hint.step.placed.is_none() && self.game.notes != Notes::Filled =>
             {
@@ -124,9 +123,7 @@ impl Table {
                 )
             }
             Panel::Hint(hint, reveal) => (Ink::Plain, step::pointer(&hint.step, *reveal)),
-            Panel::Trouble(trouble, reveal) => {
-                (Ink::Bad, capitalised(&trouble.describe(&self.game.board, *reveal)) + ".")
-            }
+            Panel::Trouble(trouble, reveal) => (Ink::Bad, trouble.describe(&self.game.board, *reveal)),
         };
         let lines = textwrap::wrap(&text, width);
         let pages: Vec<_> = lines.chunks(if lines.len() > room { room - 1 } else { room }).collect();

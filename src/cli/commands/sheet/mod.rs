@@ -11,6 +11,7 @@ use crate::cli::args::SheetArgs;
 use crate::cli::chunked::collect_pages;
 use crate::cli::exit::Exit;
 use crate::cli::file::write_whole;
+use crate::cli::input::Name;
 use crate::cli::input::{Source, sources_of};
 use crate::cli::output::{print, remark};
 use crate::cli::report::{Page, Totals};
@@ -137,7 +138,7 @@ fn read_puzzles(sources: Vec<Source>, arguments: &SheetArgs) -> anyhow::Result<(
 }
 
 /// An entry as it is printed, or else a report of why it is not.
-fn prepare(page: &mut Page, name: &str, entry: &Entry, timeout: Duration) -> Option<Printed> {
+fn prepare(page: &mut Page, name: &Name, entry: &Entry, timeout: Duration) -> Option<Printed> {
     let rules =
         entry.as_ref().ok().map(|puzzle| grid::rule_names(&puzzle.board).map_err(|what| (puzzle.line, what)));
     let verdict = match &rules {

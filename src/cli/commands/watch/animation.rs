@@ -33,6 +33,7 @@ pub fn play(puzzle: &Grid, arguments: &WatchArgs) -> io::Result<()> {
         speed: arguments.speed.unwrap_or(FIRST_SPEED).clamp(SLOWEST, FASTEST),
         speeds_up: arguments.speed.is_none(),
         is_paused: arguments.paused,
+        seeks_dead_end: false,
         steps_due: 0.0,
         last_frame: Instant::now(),
     };
@@ -53,6 +54,8 @@ struct Show<'a> {
     speed: f64,
     speeds_up: bool,
     is_paused: bool,
+    /// Whether it runs on, with nothing drawn, until it is at a dead end.
+    seeks_dead_end: bool,
     /// The steps to take before the next frame.
     steps_due: f64,
     last_frame: Instant,
@@ -62,6 +65,11 @@ impl Show<'_> {
     /// Shows all moves that are known. Breaks to skip to the end.
     fn catch_up(&mut self, screen: &mut Screen) -> io::Result<ControlFlow<()>> {
         while !self.timeline.is_at_end() {
+            if self.seeks_dead_end {
+                self.timeline.forward(true);
+                self.seeks_dead_end = !matches!(self.timeline.scene(), Scene::DeadEnd(_));
+                continue;
+            }
             if self.steps_due >= 1.0 {
                 self.steps_due -= 1.0;
                 self.timeline.forward(self.is_paused || self.speed <= TEACHING_SPEED);
@@ -98,6 +106,10 @@ impl Show<'_> {
             KeyCode::Char('n' | 'N') | KeyCode::Right => {
                 self.is_paused = true;
                 self.steps_due = 1.0;
+            }
+            KeyCode::Char('d' | 'D') => {
+                self.is_paused = true;
+                self.seeks_dead_end = true;
             }
             KeyCode::Char('b' | 'B') | KeyCode::Left => {
                 self.is_paused = true;
@@ -152,7 +164,7 @@ impl Show<'_> {
         let legend = legend
             .into_iter()
             .flat_map(|(ink, sample, meaning)| [span(ink, sample), format!(" {meaning}  ").into()]);
-        let keys = "Space pause  → or n step  ← or b back  + faster  - slower  q skip to the end";
+        let keys = "Space pause  → step  ← back  d next dead end  + - speed  q skip to the end";
         GridView {
             heading: format!(
                 "placements {}  backtracks {}  depth {}  {pace}",

@@ -7,7 +7,7 @@ use crate::cli::args::WatchArgs;
 use crate::cli::chunked::conclude;
 use crate::cli::draw;
 use crate::cli::exit::Exit;
-use crate::cli::input::{Chunk, Feed, Source, sources_of};
+use crate::cli::input::{Chunk, Feed, Name, NamedPuzzle, Source, sources_of};
 use crate::cli::output::{Ink, columns, is_dumb_terminal, remark, wrapped};
 use crate::cli::progress::Progress;
 use crate::cli::report::{Page, grid::status_line};
@@ -42,6 +42,9 @@ impl Counters {
 }
 
 pub fn run(arguments: &WatchArgs) -> anyhow::Result<Exit> {
+    if arguments.input.is_none() && std::io::stdin().is_terminal() {
+        return watch(vec![NamedPuzzle::default().source()], arguments, true);
+    }
     watch(sources_of(arguments.input.as_slice()), arguments, true)
 }
 
@@ -49,14 +52,14 @@ pub fn run(arguments: &WatchArgs) -> anyhow::Result<Exit> {
 pub fn watch(sources: Vec<Source>, arguments: &WatchArgs, may_animate: bool) -> anyhow::Result<Exit> {
     let (mut feed, mut chunk, mut page) =
         (Feed::new(sources, arguments.fields.read_options()), Chunk::default(), Page::default());
-    let mut first: Option<(String, Entry)> = None;
+    let mut first: Option<(Name, Entry)> = None;
     while first.is_none() {
         feed.fill(&mut chunk, 2);
         if chunk.is_empty() {
             break;
         }
         page.for_each_entry(&chunk, |_, name, entry| {
-            first = first.take().or_else(|| Some((name.to_owned(), entry.clone())))
+            first = first.take().or_else(|| Some((name.clone(), entry.clone())))
         });
     }
     if let Some((name, entry)) = &first {

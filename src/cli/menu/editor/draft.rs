@@ -208,6 +208,24 @@ impl Draft {
         self.last_key = Some(' ');
     }
 
+    /// Makes room for a cell at the cursor: the rest of the row moves right.
+    pub fn insert(&mut self) {
+        let (size, row) = (self.shape.size(), &mut self.rows[self.row]);
+        if self.column < row.len() && row.len() < size * 2 {
+            row.insert(self.column, None);
+            row.pop_if(|last| last.is_none());
+        }
+        self.move_by(0, 0);
+    }
+
+    /// Takes out the cell at the cursor: the rest of the row moves left.
+    pub fn remove(&mut self) {
+        let (size, row) = (self.shape.size(), &mut self.rows[self.row]);
+        row.remove(self.column.min(row.len() - 1));
+        row.resize(row.len().max(size), None);
+        self.move_by(0, 0);
+    }
+
     /// Clears the cell at the cursor. A row that is too long closes up.
     pub fn delete(&mut self) {
         let row = &mut self.rows[self.row];

@@ -3,6 +3,7 @@
 mod draft;
 
 use crate::cli::args::{FieldArgs, Reveal};
+use crate::cli::input::NamedPuzzle;
 use crate::cli::output::Ink;
 use crate::cli::screen::{Action, CellView, GridView, Screen, span};
 use crate::cli::status::Status;
@@ -12,37 +13,19 @@ use crate::cli::trouble::Trouble;
 use crate::cli::verdict::Verdict;
 use crossterm::event::KeyCode;
 use draft::Draft;
-use ninefold::{Board, Cause, Entry, Reader, Shape};
+use ninefold::{Board, Cause, Entry, Puzzle, Reader, Shape};
 use ratatui::text::{Line, Text};
 use std::io;
 use std::time::Duration;
 
-const KEYS: &str = "0 . -1 blank  Enter row  arrows  Del clear  u undo  s solve  z size  Esc back";
+const KEYS: [&str; 2] = [
+    "0 . -1 blank   Enter next row   arrows move   s done   Esc back",
+    "Del clear   i insert a cell   r remove one   u undo   n new grid   z size",
+];
 /// How long to try a grid before leaving it to the solver with its own time limit.
 const TRIAL_TIME: Duration = Duration::from_secs(1);
 /// How often the screen is drawn while nothing happens, in case it has been resized or suspended.
 const IDLE: Duration = Duration::from_millis(200);
-
-/// The text of the puzzles to solve. `None` means going back. Undoing at the start gives the `last` puzzle.
-pub fn edit(last: &Board) -> io::Result<Option<String>> {
-    let mut screen = Screen::enter()?;
-    let history = Vec::from_iter(last.is_plain().then(|| Draft::of_board(last)));
-    let mut editor = Editor { draft: Draft::new(Shape::CLASSIC), history, problem: None, offer: None };
-    loop {
-        screen.draw(|frame| frame.render_widget(&editor.view(), frame.area()))?;
-        for action in next_actions(&mut screen)? {
-            let puzzles = match action {
-                Action::Back | Action::Quit => return Ok(None),
-                Action::Click(_) => None,
-                Action::Key(key) => editor.change(|editor| editor.press(key)),
-                Action::Paste(text) => editor.change(|editor| editor.paste(text)),
-            };
-            if puzzles.is_some() {
-                return Ok(puzzles);
-            }
-        }
-    }
-}
 
 /// The actions that come together. More text than a row is a paste that the terminal has not marked.
 fn next_actions(screen: &mut Screen) -> io::Result<Vec<Action>> {
@@ -67,21 +50,60 @@ fn next_actions(screen: &mut Screen) -> io::Result<Vec<Action>> {
     Ok(paste.map_or(actions, |text| vec![Action::Paste(text)]))
 }
 
-struct Editor {
+/// It lasts as long as the menu, so that a grid is kept until it has been solved.
+pub struct Editor {
     draft: Draft,
     history: Vec<Draft>,
+    /// Whether the draft is one from an earlier visit, and has not been touched since.
+    is_kept: bool,
     /// Why the last key or the grid was not taken.
     problem: Option<String>,
-    /// The draft of another size that `y` changes to.
+    /// What to say about a character in the cursor's row that was passed over.
+    stray: Option<String>,
+    /// The draft that `y` changes to: one of another size, or a mended one.
     offer: Option<Draft>,
 }
 
 impl Editor {
+    pub fn new() -> Self {
+        let draft = Draft::new(Shape::CLASSIC);
+        Self { draft, history: Vec::new(), is_kept: false, problem: None, stray: None, offer: None }
+    }
+
+    /// The text of the puzzles that are typed, or of a `paste`, which is shown only if it needs
+    /// mending. `None` means going back. Undoing in a new grid gives the `last` puzzle.
+    pub fn edit(&mut self, paste: Option<String>, last: &NamedPuzzle) -> io::Result<Option<String>> {
+        self.is_kept = !self.draft.is_empty();
+        if !self.is_kept {
+            *self = Self::new();
+            self.history.extend(last.board.is_plain().then(|| Draft::of_board(&last.board)));
+        }
+        if let Some(puzzles) = paste.and_then(|text| self.change(|editor| editor.paste(text))) {
+            return Ok(Some(puzzles));
+        }
+        let mut screen = Screen::enter()?;
+        loop {
+            screen.draw(|frame| frame.render_widget(&self.view(&last.name), frame.area()))?;
+            for action in next_actions(&mut screen)? {
+                let puzzles = match action {
+                    Action::Back | Action::Quit => return Ok(None),
+                    Action::Click(_) => None,
+                    Action::Key(key) => self.change(|editor| editor.press(key)),
+                    Action::Paste(text) => self.change(|editor| editor.paste(text)),
+                };
+                if puzzles.is_some() {
+                    return Ok(puzzles);
+                }
+            }
+        }
+    }
+
     /// Makes a change that can be undone. It may give the puzzles to solve.
     fn change(&mut self, change: impl FnOnce(&mut Self) -> Option<String>) -> Option<String> {
         let (before, steps) = (self.draft.clone(), self.history.len());
         self.problem = None;
         let puzzles = change(self);
+        self.is_kept = false;
         if self.history.len() == steps && self.draft.rows != before.rows {
             self.history.push(before);
         }
@@ -90,22 +112,26 @@ impl Editor {
 
     fn press(&mut self, key: KeyCode) -> Option<String> {
         let (draft, offer) = (&mut self.draft, self.offer.take());
+        let stray = self.stray.take();
         match key {
-            KeyCode::Enter => return self.enter(),
+            KeyCode::Enter => return self.enter(stray),
             KeyCode::Char('s' | 'S') => return self.submit(self.draft.text()),
             KeyCode::Char('y' | 'Y') if offer.is_some() => {
                 *draft = offer?;
-                return self.enter();
+                return self.enter(None);
             }
             KeyCode::Char('z' | 'Z') => {
                 let larger = Shape::ALL.into_iter().find(|shape| shape.size() > draft.shape.size());
                 *draft = Draft::new(larger.unwrap_or(Shape::ALL[0]));
             }
+            KeyCode::Char('n' | 'N') => *draft = Draft::new(draft.shape),
+            KeyCode::Char('i' | 'I') | KeyCode::Insert => draft.insert(),
+            KeyCode::Char('r' | 'R') => draft.remove(),
             KeyCode::Char('u' | 'U') => *draft = self.history.pop()?,
+            KeyCode::Char(key) if draft.type_key(key) => self.stray = stray,
             KeyCode::Char(key) => {
-                let is_known = draft.type_key(key);
-                self.problem = (!is_known)
-                    .then(|| format!("{key:?} is neither a blank nor a value of a {} grid.", draft.shape));
+                let size = draft.shape.size();
+                self.stray = Some(format!("{key:?} means nothing here: type 1 to {size}, or 0 for a blank."));
             }
             KeyCode::Tab => drop(draft.type_key('\t')),
             KeyCode::Backspace => draft.backspace(),
@@ -116,13 +142,13 @@ impl Editor {
             KeyCode::Right => draft.move_by(0, 1),
             KeyCode::Home => draft.move_by(0, isize::MIN),
             KeyCode::End => draft.move_by(0, isize::MAX),
-            _ => {}
+            _ => self.problem = Some("That key means nothing here.".into()),
         }
         None
     }
 
     /// Ends a row: goes on to the next that needs typing, or solves if there is none.
-    fn enter(&mut self) -> Option<String> {
+    fn enter(&mut self, stray: Option<String>) -> Option<String> {
         let draft = &mut self.draft;
         draft.end_line();
         let (size, ended) = (draft.shape.size(), draft.row);
@@ -130,6 +156,7 @@ impl Editor {
             return self.submit(self.draft.text());
         };
         let count = draft.count(row);
+        self.stray = stray;
         self.offer = if count > 0 { draft.in_other_size() } else { None };
         // Someone who looks at the paper, and not at the screen, types the next row regardless.
         let goes_on = row == ended && count > 0 && row + 1 < size && draft.count(row + 1) == 0;
@@ -138,8 +165,8 @@ impl Editor {
             let advice = match &self.offer {
                 Some(offer) => format!("Go up to mend it, or press y for a {} grid.", offer.shape),
                 None if goes_on => "Go up to mend it, now or later.".into(),
-                None if count < size => "Type the rest, or press Home and type it again.".into(),
-                None => "Backspace or Del takes one out.".into(),
+                None if count < size => "Type the rest, or insert a cell with i.".into(),
+                None => "Go to the cell that is too many, and press r.".into(),
             };
             let cells = counted(count as u64, "cell");
             self.problem = Some(format!("Row {} has {cells}, not {size}. {advice}", row + 1));
@@ -148,6 +175,7 @@ impl Editor {
     }
 
     fn paste(&mut self, text: String) -> Option<String> {
+        self.stray = None;
         let entries = read(&text);
         if entries.len() > 1 && entries.iter().any(Result::is_ok) || matches!(entries[..], [Ok(_)]) {
             return self.submit(text);
@@ -157,6 +185,9 @@ impl Editor {
         if let Some(error) = error.as_ref().filter(|error| error.cause.is_about_variant()) {
             self.problem = Some(format!("In line {} of the paste, {}.", error.line, error.cause));
             return None;
+        }
+        if self.is_kept {
+            self.draft = Draft::new(Shape::CLASSIC);
         }
         let error = error.filter(|_| self.draft.is_empty());
         let size = match error.as_ref().map(|error| &error.cause) {
@@ -200,21 +231,36 @@ impl Editor {
             return Some(text);
         }
         let verdict = Verdict::timed(entry, TRIAL_TIME);
+        let is_draft = text == self.draft.text();
         if !matches!(verdict.status, Status::Unreadable | Status::Unsolvable) {
+            // A grid with several solutions may lack a digit, so it is kept too.
+            if is_draft && verdict.status == Status::Solved {
+                self.draft = Draft::new(Shape::CLASSIC);
+            }
             return Some(text);
         }
-        if let Some(puzzle) = verdict.puzzle.filter(|_| text != self.draft.text()) {
-            self.draft = Draft::of_board(&puzzle.board);
+        let mut problem =
+            format!("{}: {}.", capitalised(verdict.status.word()), verdict.note().unwrap_or_default());
+        if let Some(Puzzle { board, .. }) = verdict.puzzle {
+            if !is_draft {
+                self.draft = Draft::of_board(board);
+            }
+            if let Some(trouble) = Trouble::of(board) {
+                problem += &format!(" {}", trouble.describe(board, Reveal::Technique));
+                if let Trouble::Slips(repairs) = &trouble
+                    && let [repair] = &repairs[..]
+                {
+                    problem += " Press y to take it.";
+                    self.offer = Some(Draft::of_board(&repair.puzzle));
+                }
+            }
         }
-        let board = verdict.puzzle.map(|puzzle| &puzzle.board).filter(|board| board.shape().size() <= 9);
-        let suspects = board.and_then(|board| Some(Trouble::of(board)?.describe(board, Reveal::Technique)));
-        let suspects = suspects.map(|suspects| format!(" {}.", capitalised(&suspects))).unwrap_or_default();
-        self.problem =
-            Some(format!("{}: {}.{suspects}", verdict.status.word(), verdict.note().unwrap_or_default()));
+        self.problem = Some(problem);
         None
     }
 
-    fn view(&self) -> GridView {
+    /// `last` names the puzzle that undoing in a new grid gives.
+    fn view(&self, last: &str) -> GridView {
         let (draft, size) = (&self.draft, self.draft.shape.size());
         let clashing = draft.clashing_cells();
         let cell_view = |index: usize| {
@@ -245,9 +291,12 @@ impl Editor {
             }
         };
         let mut heading = Line::from(span(Ink::Strong, format!("Type or paste a {} puzzle", draft.shape)));
-        if draft.is_empty() && self.history.last().is_some_and(|last| !last.is_empty()) {
-            heading.push_span(span(Ink::Faint, ", or press u to mend the last one"));
+        match &self.history[..] {
+            _ if self.is_kept => heading.push_span(span(Ink::Faint, "; this is what you typed before")),
+            [_] if draft.is_empty() => heading.push_span(span(Ink::Faint, format!("; u brings back {last}"))),
+            _ => {}
         }
+        let problems: Vec<&str> = self.stray.iter().chain(&self.problem).map(String::as_str).collect();
         GridView {
             heading,
             shape: draft.shape,
@@ -256,8 +305,9 @@ impl Editor {
             row_notes: (0..size).map(row_note).collect(),
             focus: draft.row * size + draft.column.min(size - 1),
             footer: Text::from(vec![
-                span(Ink::Bad, self.problem.clone().unwrap_or_default()).into(),
-                span(Ink::Faint, KEYS).into(),
+                span(Ink::Bad, problems.join(" ")).into(),
+                span(Ink::Faint, KEYS[0]).into(),
+                span(Ink::Faint, KEYS[1]).into(),
             ]),
         }
     }
