@@ -54,7 +54,7 @@ impl Trouble {
             }
             Self::Slips(repairs) if repairs.is_empty() => {
                 let what = if board.is_variant() { "digit or rule" } else { "digit" };
-                format!("No single slip explains it, so more than one {what} is wrong.")
+                format!("No single slip explains it, so more than one {what} is wrong or missing.")
             }
             Self::Slips(repairs) => describe_repairs(repairs),
         }

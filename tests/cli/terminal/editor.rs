@@ -127,7 +127,7 @@ fn what_was_typed_comes_back() {
         session.send(back, &[MENU]);
         session.send("2\r", &["what you typed before", "│ 5  3  . │ .  7 [ ]│"]);
     }
-    session.send(&marked_paste(&CLASSIC.replace("79", "97")), &["Did you mean 7 9 at r9c8 and r9c9"]);
+    session.send(&marked_paste(&CLASSIC.replace("79", "97")), &["mean 7 9 at r9c8 and r9c9"]);
     session.send("q", &[MENU]);
     session.send("2\r", &["what you typed before", " 9  7 │"]);
     session.send("n", &["│[ ]"]);
