@@ -28,8 +28,9 @@ mod grid;
 mod logic;
 mod name;
 mod random;
-mod read;
+pub mod read;
 mod solve;
+pub mod write;
 
 pub use analyse::Analysis;
 pub use canon::Minlex;
@@ -44,9 +45,7 @@ pub use logic::{
     Technique,
 };
 pub use name::UnknownName;
-pub use read::{
-    Cause, Entry, Field, Format, IoError, Original, Puzzle, ReadError, ReadOptions, Reader, Table,
-};
+pub use read::{Cause, Entry, Field, Puzzle, ReadError, ReadOptions, Reader};
 pub use solve::{Batch, Count, Limit, Outcome, Solved, Solver, Stopped};
 
 /// Makes the example in the manual a test.

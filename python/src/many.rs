@@ -213,8 +213,8 @@ pub fn read(
     solution_field: Option<&str>,
 ) -> PyResult<Py<PyAny>> {
     let mut options = ninefold::ReadOptions::default();
-    options.puzzle_field = puzzle_field.map(str::parse).transpose()?;
-    options.solution_field = solution_field.map(str::parse).transpose()?;
+    options.puzzle_field = puzzle_field.map(ninefold::Field::new);
+    options.solution_field = solution_field.map(ninefold::Field::new);
     let name = path.display();
     let file = std::fs::File::open(&path)
         .map_err(|error| std::io::Error::new(error.kind(), format!("{name}: {error}")))?;

@@ -7,7 +7,7 @@ mod complete;
 mod lines;
 mod partial;
 
-use crate::grid::{Bits, Clash, Grid};
+use crate::grid::{Bits, Board, Clash, Grid};
 use fearless_simd::{Level, Simd, dispatch};
 use lines::{LANES, Lanes, Lines};
 use partial::{Partial, Reading};
@@ -86,5 +86,22 @@ impl Minlex {
         }
         std::mem::swap(&mut self.least, &mut self.next);
         row
+    }
+}
+
+impl Board {
+    /// Whether it is zeros and ones that mark cells.
+    pub(crate) fn is_mask(&self) -> bool {
+        self.values().iter().all(|&value| value <= 1) && self.clues() > self.shape().size()
+    }
+
+    /// Whether it is another grid than `puzzle` that only says something about that: a mask of its
+    /// cells, its minlex form, or a number that reads as a smaller grid.
+    pub(crate) fn accompanies(&self, puzzle: &Self) -> bool {
+        let is_form =
+            |(form, grid): (&Grid, &Grid)| form.clues() == grid.clues() && grid.canonical() == Ok(*form);
+        let is_smaller = self.shape().size() < puzzle.shape().size();
+        self != puzzle
+            && (is_smaller || self.is_mask() || self.as_grid().zip(puzzle.as_grid()).is_some_and(is_form))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::args::Threads;
 use super::input::{Chunk, Feed, Source};
-use super::output::complain;
+use super::output::{complain, remark};
 use super::pipeline::{Pipeline, TASK_TIME};
 use super::progress::Progress;
 use super::report::{Page, Totals};
@@ -17,17 +17,19 @@ pub fn write_pages<T: Default + Send + 'static>(
     most: usize,
     work: impl Fn(&Chunk, &mut Page, &mut T) + Send + Sync + 'static,
 ) -> anyhow::Result<Totals> {
-    Ok(collect_pages(sources, options, threads, most, work, |(), _| Ok(()))?.0)
+    Ok(collect_pages(sources, options, threads, most, work, (), |(), _, _| Ok(()))?.0)
 }
 
-/// As [`write_pages`], and has `collect` gather what each `T` holds in a `C`, in order.
-pub fn collect_pages<T: Default + Send + 'static, C: Default + Send + 'static>(
+/// As [`write_pages`], and has `collect` gather what each `T` holds in a `C`, in order and
+/// before its page is printed.
+pub fn collect_pages<T: Default + Send + 'static, C: Send + 'static>(
     sources: Vec<Source>,
     options: ReadOptions,
     threads: Threads,
     most: usize,
     work: impl Fn(&Chunk, &mut Page, &mut T) + Send + Sync + 'static,
-    collect: fn(&mut C, &mut T) -> anyhow::Result<()>,
+    collected: C,
+    collect: impl Fn(&mut C, &mut T, &mut Page) -> anyhow::Result<()> + Send + Sync + 'static,
 ) -> anyhow::Result<(Totals, C)> {
     let progress =
         Progress::new(|| sources.iter().map(|source| source.size().or(source.is_found.then_some(0))).sum());
@@ -40,14 +42,16 @@ pub fn collect_pages<T: Default + Send + 'static, C: Default + Send + 'static>(
         move |chunk, done: &mut Done<T>| {
             done.bytes = chunk.bytes;
             done.puzzles = chunk.entries.len() as u64;
+            done.page.totals.add_unread_rules(chunk);
             work(chunk, &mut done.page, &mut done.extra);
         },
-        (progress, Totals::default(), C::default()),
+        (progress, Totals::default(), collected),
         move |(progress, totals, collected), done| {
             totals.absorb(std::mem::take(&mut done.page.totals));
+            collect(collected, &mut done.extra, &mut done.page)?;
             done.page.print(progress).map_err(|error| error.after(totals.exit()))?;
             progress.advance(done.bytes, done.puzzles);
-            collect(collected, &mut done.extra)
+            Ok(())
         },
     )?;
     drop(progress);
@@ -65,6 +69,7 @@ struct Done<T> {
 
 /// Ends a run, for which it is an error to have met no puzzle.
 pub fn conclude(mut totals: Totals) -> Totals {
+    totals.remarks().for_each(|text| remark(&text));
     if totals.puzzles() == 0 && totals.exit() == super::exit::Exit::Success {
         complain("no puzzle found");
         totals.add_failure();

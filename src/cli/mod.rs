@@ -14,7 +14,6 @@ mod pager;
 mod picture;
 mod pipeline;
 mod progress;
-mod records;
 mod report;
 mod screen;
 mod status;
@@ -23,6 +22,7 @@ mod text;
 mod trouble;
 mod variant;
 mod verdict;
+mod write_back;
 
 use args::{Arguments, Command, SolveArgs};
 use exit::Exit;

@@ -21,14 +21,16 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// What the system says went wrong, without its error number.
-pub fn reason(error: &std::io::Error) -> String {
+pub fn reason(error: &(impl ToString + ?Sized)) -> String {
     let text = error.to_string();
     text.split_once(" (os error ").map_or(text.clone(), |(words, _)| words.to_lowercase())
 }
 
 /// An error and its causes.
 pub fn described(error: &anyhow::Error) -> String {
-    let parts = error.chain().map(|cause| cause.downcast_ref().map_or_else(|| cause.to_string(), reason));
+    let parts = error
+        .chain()
+        .map(|cause| cause.downcast_ref::<std::io::Error>().map_or_else(|| cause.to_string(), reason));
     parts.collect::<Vec<_>>().join(": ")
 }
 

@@ -111,7 +111,7 @@ pub fn as_typed(board: &Board) -> String {
     names.retain(|name| Rule::named(name).is_ok());
     names.dedup();
     let mut text = if names.is_empty() { String::new() } else { format!("rules {}\n", names.join(" ")) };
-    if rules.find(RuleKind::Jigsaw).is_some() {
+    if rules.find(RuleKind::Jigsaw).is_some() || shape.box_height() > shape.box_width() {
         text += &format!("regions\n{}", map(&|cell| letter(rules.region(cell))));
     }
     let cages: Vec<&Rule> = rules.extra().iter().filter(|rule| rule.kind == RuleKind::Cage).collect();

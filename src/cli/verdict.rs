@@ -5,7 +5,8 @@ use crate::cli::input::Name;
 use crate::cli::status::Status;
 use crate::cli::text::counted;
 use crate::cli::trouble::Trouble;
-use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Rule, Shape, Solver, Stopped};
+use ninefold::read::Note;
+use ninefold::{Board, Cause, Entry, Grid, Outcome, Puzzle, ReadError, Rule, Solver, Stopped};
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
@@ -62,10 +63,8 @@ impl<'a> Verdict<'a> {
     pub fn unreadable(error: &ReadError) -> Self {
         let advice = match error.cause {
             Cause::AmbiguousSymbols => "; say which with --symbols",
-            Cause::LineLength { found, .. } | Cause::RowLength { found, .. }
-                if Shape::ALL.iter().any(|shape| shape.area() == found) =>
-            {
-                "; an input has one size, which is its first puzzle's or that of --size"
+            Cause::OtherSize { .. } => {
+                "; a grid may not be smaller than one before it, nor differ from --size"
             }
             _ => "",
         };
@@ -128,8 +127,8 @@ impl<'a> Verdict<'a> {
                 (Status::Timeout, None, Some(format!("{stopped}{found}; --timeout allows more").into()))
             }
         };
-        if let Some(message) = message.as_mut().filter(|_| puzzle.has_unread_rules) {
-            *message += "; its drawings and prose were not read, and may hold more rules";
+        if let Some(unread) = unread_rules(puzzle) {
+            message = Some(message.map_or(unread.clone(), |message| format!("{message}; {unread}")).into());
         }
         Self { line: puzzle.line, puzzle: Some(puzzle), status, solution, effort: None, message }
     }
@@ -143,6 +142,10 @@ impl<'a> Verdict<'a> {
     /// What to call its puzzle. Damage always comes with its line.
     pub fn place(&self, name: &Name) -> String {
         if self.puzzle.is_some() { name.of_puzzle(self.line) } else { name.at_line(self.line) }
+    }
+
+    pub fn has_note(&self, note: &Note) -> bool {
+        self.puzzle.is_some_and(|puzzle| puzzle.notes.contains(note))
     }
 
     /// Whether a stored solution was compared and found right.
@@ -159,6 +162,15 @@ impl<'a> Verdict<'a> {
             _ => None,
         }
     }
+}
+
+/// What to say of a puzzle that came with something that was not read.
+#[inline]
+pub fn unread_rules(puzzle: &Puzzle) -> Option<String> {
+    puzzle.notes.iter().find_map(|note| match note {
+        Note::UnreadRules(what) => Some(format!("its {what} were not read, and may hold more rules")),
+        _ => None,
+    })
 }
 
 fn why_multiple(board: &Board) -> Cow<'static, str> {
@@ -179,8 +191,11 @@ fn why_unsolvable(puzzle: &Puzzle) -> String {
         None if board.has_marks() => "no digits clash, but no choice among the pencil marks works".into(),
         None => "no givens clash, but no way of filling the blanks works".into(),
     };
-    if let Some((first, last)) = puzzle.givens_lines {
-        reason += &format!("; lines {first} to {last} were taken as this killer's givens");
+    for note in &puzzle.notes {
+        if let Note::GivensLines(lines) = note {
+            reason +=
+                &format!("; lines {} to {} were taken as this killer's givens", lines.start(), lines.end());
+        }
     }
     let turned = board.shape().turned();
     if turned != board.shape()

@@ -40,6 +40,18 @@ impl Board {
         fits.then(|| Self::of(Rules::standard(shape), symbols, values))
     }
 
+    /// The board whose cells may have these `candidates`. A cell with only one has it as a given.
+    pub(crate) fn of_candidates(rules: Rules, symbols: Symbols, candidates: &[DigitSet]) -> Self {
+        let values: Vec<u8> = candidates.iter().map(|set| set.only().map_or(0, Digit::get)).collect();
+        let (shape, mut board) = (rules.shape(), Self::of(rules, symbols, &values));
+        for (cell, &set) in shape.cells().zip(candidates) {
+            if set.len() != 1 && set != shape.digits() {
+                board.mark(cell, set);
+            }
+        }
+        board
+    }
+
     /// As [`Board::new`], for values that are known to fit.
     #[inline]
     pub(crate) fn of(rules: Rules, symbols: Symbols, values: &[u8]) -> Self {

@@ -20,6 +20,23 @@ impl Grid {
         (values.iter().fold(0, |highest, &value| value.max(highest)) <= 9).then_some(Self(values))
     }
 
+    /// The grid that `text` is, if it is 81 digits and dots.
+    #[inline(always)]
+    pub(crate) fn of_plain_text(text: &[u8]) -> Option<Self> {
+        <&[u8; 81]>::try_from(text).ok().filter(|cells| Self::are_plain(cells)).map(Self::of_plain_cells)
+    }
+
+    /// Whether `cells` are digits and dots. Having no branch, this compiles to vector instructions.
+    #[inline(always)]
+    pub(crate) fn are_plain(cells: &[u8; 81]) -> bool {
+        cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_plain_cells(cells: &[u8; 81]) -> Self {
+        Self(std::array::from_fn(|cell| cells[cell].saturating_sub(b'0')))
+    }
+
     /// Its values row by row, 0 for a blank.
     pub const fn values(&self) -> &[u8; 81] {
         &self.0

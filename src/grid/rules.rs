@@ -33,6 +33,52 @@ impl Rules {
         Ok(Self { shape: self.shape, extra: (!extra.is_empty()).then(|| extra.into()) })
     }
 
+    /// The same rules, with boxes in place of regions that are boxes either way round.
+    pub(crate) fn with_regions_as_boxes(self) -> Self {
+        for shape in [self.shape, self.shape.turned()] {
+            let boxes =
+                [RuleKind::NoBoxes.into(), Rule::jigsaw(shape.cells().map(|cell| shape.houses_of(cell)[0]))];
+            // Disjoint sets go by the boxes that the rules were stated for.
+            let keeps_meaning = shape == self.shape || self.find(RuleKind::DisjointSets).is_none();
+            if keeps_meaning && boxes.iter().all(|rule| self.extra().contains(rule)) {
+                let extra: Vec<Rule> =
+                    self.extra().iter().filter(|rule| !boxes.contains(rule)).cloned().collect();
+                return Self { shape, extra: (!extra.is_empty()).then(|| extra.into()) };
+            }
+        }
+        self
+    }
+
+    /// Rules that neighbours with no dot between them are not consecutive if it `bans_step`, and are not
+    /// 1:2 if it `bans_ratio`. Any dot lifts both.
+    pub(crate) fn bans_without_dots(&self, bans_step: bool, bans_ratio: bool) -> Vec<Rule> {
+        use RuleKind::{AntiConsecutive, BlackDot, Pair, StrictKropki, WhiteDot};
+        let has = |kinds: &[RuleKind]| self.extra().iter().any(|rule| kinds.contains(&rule.kind));
+        let is_banned =
+            |low: i32, high: i32| (bans_step && high == low + 1) || (bans_ratio && high == 2 * low);
+        let ban = |pair: &[Cell; 2]| Rule::pair(self.shape, pair, |a, b| !is_banned(a.min(b), a.max(b)));
+        match (bans_step, bans_ratio) {
+            (false, false) => Vec::new(),
+            (true, false) if !has(&[WhiteDot, BlackDot, Pair]) => vec![AntiConsecutive.into()],
+            (true, true) if !has(&[Pair]) => vec![StrictKropki.into()],
+            _ => self.neighbours_without(&[WhiteDot, BlackDot, Pair]).iter().map(ban).collect(),
+        }
+    }
+
+    /// Rules that cells differ if they are at the same place in their regions, in reading order.
+    pub(crate) fn disjoint_groups(&self) -> Vec<Rule> {
+        let (shape, size) = (self.shape, self.shape.size());
+        if shape.cells().all(|cell| self.region(cell) == shape.houses_of(cell)[0].number()) {
+            return vec![RuleKind::DisjointSets.into()];
+        }
+        let (mut groups, mut counts) = (vec![Vec::new(); size], vec![0; size]);
+        for cell in shape.cells() {
+            groups[counts[self.region(cell)]].push(cell);
+            counts[self.region(cell)] += 1;
+        }
+        groups.into_iter().map(|cells| Rule::new(RuleKind::AllDifferent, [], cells)).collect()
+    }
+
     /// The size of the grid, and its boxes.
     pub const fn shape(&self) -> Shape {
         self.shape

@@ -128,6 +128,28 @@ impl Shape {
         reached.len() == cells.len()
     }
 
+    /// The cells from `first` to the edge, in steps of so many rows and columns.
+    pub(crate) fn ray(self, first: Cell, step: (isize, isize)) -> Vec<Cell> {
+        std::iter::successors(Some(first), |&cell| self.moved(cell, step)).collect()
+    }
+
+    /// The connected patches of cells with one `label`, in the order of their first cells.
+    pub(crate) fn patches<T: PartialEq>(self, label: impl Fn(Cell) -> T) -> Vec<Vec<Cell>> {
+        let (mut is_taken, mut patches) = (vec![false; self.area()], Vec::new());
+        for first in self.cells() {
+            let (mut patch, mut open) = (Vec::new(), vec![first]);
+            while let Some(cell) = open.pop() {
+                if label(cell) == label(first) && !std::mem::replace(&mut is_taken[self.index(cell)], true) {
+                    patch.push(cell);
+                    open.extend(self.neighbours(cell));
+                }
+            }
+            patch.sort();
+            patches.extend((!patch.is_empty()).then_some(patch));
+        }
+        patches
+    }
+
     /// The box, the column and the row of a cell.
     pub const fn houses_of(self, cell: Cell) -> [House; 3] {
         let (band, stack) = (cell.row() / self.box_height(), cell.column() / self.box_width());

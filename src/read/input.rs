@@ -1,178 +1,163 @@
 //! The text of a stream, held in bounded memory.
 
-use super::{Cause, IoError};
+use super::error::Cause;
 use std::io::{self, Read};
 use std::ops::Range;
 
-/// The most text that may be unread at once, and so the longest line.
-const LONGEST_LINE: usize = 16 << 20;
-/// The buffer starts small, since most inputs are, and grows to this while reads keep filling it.
-const USUAL_BUFFER: usize = 512 << 10;
-/// The most text that is kept after it has been read.
-const MOST_KEPT: usize = 4 << 20;
+/// The most text that may be unread at once, and so the longest line or record.
+pub const LONGEST: usize = 16 << 20;
+/// The most puzzles or fields of one line or record.
+pub const MOST_ITEMS: usize = 200_000;
 /// A NUL this early marks the input as binary.
 const BINARY_PROBE: usize = 512;
-/// A line longer than this is not waited for byte by byte.
-pub const LONG_LINE: usize = 64 << 10;
 
-/// Where something stands in the text: its first line, counting from 1, and its bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    pub line: u64,
-    pub start: u64,
-    pub end: u64,
+/// What a stretch of the input is, for writing it back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// The text of one entry.
+    Record,
+    Header,
+    /// The brackets around records in JSON.
+    Open,
+    Close,
+    Other,
 }
 
-/// A line without its ending, which is LF, CRLF or CR.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub text: &'a [u8],
-    /// The length of its ending. Only the last line can lack one.
-    pub ending: usize,
-    pub place: Place,
-}
-
-impl Line<'_> {
-    pub fn length(&self) -> usize {
-        self.text.len() + self.ending
-    }
-}
-
+/// The text that has been read and not yet written back, and the roles of its bytes or, in plain text,
+/// of its lines.
 #[derive(Default)]
-pub struct Input {
+pub struct Log {
+    pub text: Vec<u8>,
+    pub spans: Vec<(Role, Range<u64>)>,
+}
+
+/// The stream is the last field, so that the stages can take any kind of it as an [`Input`].
+pub struct Buffered<R: ?Sized> {
+    /// The line that the unread text starts on, counting from 1.
+    pub line: u64,
+    /// Why the text has ended before the stream.
+    pub fault: Option<Cause>,
+    pub log: Option<Log>,
+    pub has_ended: bool,
     buffer: Vec<u8>,
     unread: Range<usize>,
     /// How many bytes came before the buffer.
     dropped: u64,
-    lines_read: u64,
-    is_mid_line: bool,
-    pub has_ended: bool,
-    /// Why the text has ended before the stream.
-    pub fault: Option<Cause>,
+    source: R,
 }
 
-impl Input {
+pub type Input<'a> = Buffered<dyn Read + 'a>;
+
+impl<R> Buffered<R> {
+    pub fn new(source: R, keeps_text: bool) -> Self {
+        let (log, buffer) = (keeps_text.then(Log::default), Vec::new());
+        Self { line: 1, fault: None, log, buffer, unread: 0..0, dropped: 0, has_ended: false, source }
+    }
+}
+
+impl<R: Read + ?Sized> Buffered<R> {
     #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
     }
 
-    /// The place of the next `length` bytes.
+    pub fn offset(&self) -> u64 {
+        self.dropped + self.unread.start as u64
+    }
+
+    /// Whether a stage is likely to get on without waiting for the stream.
     #[inline]
-    pub fn place(&self, length: usize) -> Place {
-        let start = self.dropped + self.unread.start as u64;
-        Place { line: self.lines_read + 1, start, end: start + length as u64 }
+    pub fn is_ready(&self) -> bool {
+        self.has_ended || self.unread.len() > 4096 || self.unread().trim_ascii_start().contains(&b'\n')
     }
 
-    /// The line that starts `skip` bytes on, if all of it has arrived.
+    /// Where the line that starts at `start` ends and where the next one starts, once it has arrived.
     #[inline]
-    pub fn line(&self, skip: usize) -> Option<Line<'_>> {
-        let text = &self.unread()[skip..];
-        let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
-        let ending = match text[end..] {
-            [] | [b'\r'] if !self.has_ended || text.is_empty() => return None,
-            [] => 0,
-            [b'\r', b'\n', ..] => 2,
-            _ => 1,
-        };
-        Some(Line { text: &text[..end], ending, place: self.place(end) })
-    }
-
-    /// Passes over `bytes`, in which `lines` lines end.
-    #[inline]
-    pub fn consume(&mut self, bytes: usize, lines: usize) {
-        self.unread.start += bytes;
-        self.lines_read += lines as u64;
-        self.is_mid_line = lines == 0 && (bytes > 0 || self.is_mid_line);
-    }
-
-    pub fn is_at_line_start(&self) -> bool {
-        !self.is_mid_line
-    }
-
-    /// Goes back to the start of `place`, and says whether that text was still there.
-    pub fn rewind(&mut self, place: Place) -> bool {
-        let Some(start) = place.start.checked_sub(self.dropped) else { return false };
-        self.unread.start = start as usize;
-        self.lines_read = place.line - 1;
-        true
-    }
-
-    /// The line ending at `offset`, if there is one.
-    pub fn ending_at(&self, offset: u64) -> &'static [u8] {
-        let at =
-            offset.checked_sub(self.dropped).and_then(|at| self.buffer[..self.unread.end].get(at as usize..));
-        match at.unwrap_or_default() {
-            [b'\r', b'\n', ..] => b"\r\n",
-            [b'\r', ..] => b"\r",
-            [b'\n', ..] => b"\n",
-            _ => b"",
+    pub fn line_at(&mut self, start: usize) -> Option<(usize, usize)> {
+        loop {
+            let text = self.unread();
+            let end = memchr::memchr2(b'\n', b'\r', text.get(start..)?).map_or(text.len(), |at| start + at);
+            match text[end..] {
+                [b'\r', b'\n', ..] => return Some((end, end + 2)),
+                [] | [b'\r'] if !self.has_ended => self.fill(),
+                [] => return (end > start).then_some((end, end)),
+                _ => return Some((end, end + 1)),
+            };
         }
     }
 
-    /// Whether the text at `place` is still all there.
-    pub fn has(&self, place: Place) -> bool {
-        place.start >= self.dropped
+    /// The first byte from `at` on that is not `passed`, and its place, once it has arrived.
+    pub fn skip(&mut self, mut at: usize, passed: &[u8]) -> Option<(usize, u8)> {
+        loop {
+            match self.unread().get(at).copied() {
+                Some(byte) if passed.contains(&byte) => at += 1,
+                Some(byte) => return Some((at, byte)),
+                None if self.fill() => {}
+                None => return None,
+            }
+        }
     }
 
-    /// The text at `place`, or what is left of it.
-    pub fn text(&self, place: Place) -> &[u8] {
-        let index = |offset: u64| offset.saturating_sub(self.dropped) as usize;
-        self.buffer.get(index(place.start)..index(place.end)).unwrap_or_default()
+    /// Passes over `length` bytes, in which so many `lines` end.
+    #[inline]
+    pub fn pass(&mut self, length: usize, lines: u64) {
+        if let Some(log) = &mut self.log {
+            log.text.extend_from_slice(&self.buffer[self.unread.start..][..length]);
+        }
+        self.unread.start += length;
+        self.line += lines;
     }
 
-    /// Waits for more text. What has been read is dropped, up to the offset `keep`.
-    pub fn fill(&mut self, source: &mut impl Read, keep: u64) -> Result<(), Cause> {
+    /// Passes over the text up to the end of `place`, which has this `role`.
+    pub fn pass_as(&mut self, role: Role, place: Range<usize>) {
+        let offset = self.offset();
+        if let Some(log) = &mut self.log {
+            log.spans.push((role, offset + place.start as u64..offset + place.end as u64));
+        }
+        self.pass(place.end, count_lines(&self.unread()[..place.end]));
+    }
+
+    /// Waits for more text, unless it has ended. A fault may drop the unread text.
+    pub fn fill(&mut self) -> bool {
         let waiting = self.unread.len();
-        if waiting > LONGEST_LINE {
-            return Err(Cause::TooLong);
+        if self.has_ended {
+            return false;
+        } else if waiting > LONGEST || self.log.as_ref().is_some_and(|log| log.text.len() > 2 * LONGEST) {
+            self.end_at(0, Cause::TooLong);
+        } else if self.unread.end == self.buffer.len() {
+            // The buffer starts small, since most inputs are.
+            let usual = (self.buffer.len() * 4).clamp(BINARY_PROBE, 512 << 10);
+            self.buffer.copy_within(self.unread.clone(), 0);
+            (self.dropped, self.unread) = (self.offset(), 0..waiting);
+            self.buffer.resize((waiting * 2).clamp(usual, LONGEST + 1), 0);
         }
-        if self.unread.end == self.buffer.len() {
-            self.make_room(keep);
-        }
-        // Every call makes a parser look at all unread text again, so a long line must grow fast.
-        let wanted = self.unread.end + if waiting > LONG_LINE { waiting / 2 } else { 1 };
+        // Every call makes a stage look at all unread text again, so a long record must grow fast.
+        let wanted = self.unread.end + if waiting > 64 << 10 { waiting / 2 } else { 1 };
         while !self.has_ended && self.unread.end < wanted.min(self.buffer.len()) {
-            match source.read(&mut self.buffer[self.unread.end..]) {
+            match self.source.read(&mut self.buffer[self.unread.end..]) {
                 Ok(0) => self.has_ended = true,
                 Ok(length) => self.unread.end += length,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Cause::Io(IoError(error.into()))),
+                Err(error) => self.end_at(0, Cause::Io(error.kind(), error.to_string().into())),
             }
         }
-        if self.dropped == 0 {
-            self.check_is_text();
+        let start = &self.buffer[..self.unread.end.min(BINARY_PROBE.saturating_sub(self.dropped as usize))];
+        match (start, memchr::memchr(0, start)) {
+            ([b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..], _) => self.end_at(0, Cause::Workbook),
+            ([b'%', b'P', b'D', b'F', ..], _) => self.end_at(0, Cause::NotText),
+            (_, Some(nul)) => self.end_at(nul, Cause::NotText),
+            (_, None) => {}
         }
-        Ok(())
+        true
     }
 
-    fn make_room(&mut self, keep: u64) {
-        let Range { start, end } = self.unread;
-        let first =
-            keep.saturating_sub(self.dropped).clamp(start.saturating_sub(MOST_KEPT) as u64, start as u64);
-        self.dropped += first;
-        let first = first as usize;
-        self.buffer.copy_within(first..end, 0);
-        self.unread = start - first..end - first;
-        let usual = (self.buffer.len() * 4).clamp(BINARY_PROBE, USUAL_BUFFER);
-        let size = (self.unread.end * 2).min(self.unread.start + LONGEST_LINE + 1).max(usual);
-        self.buffer.reserve_exact(size.saturating_sub(self.buffer.len()));
-        self.buffer.resize(size, 0);
+    /// Ends the text at this place in the buffer, or where it has been read to.
+    pub fn end_at(&mut self, end: usize, fault: Cause) {
+        (self.unread.end, self.has_ended, self.fault) = (end.max(self.unread.start), true, Some(fault));
     }
+}
 
-    /// Ends the text where it shows that it is none.
-    fn check_is_text(&mut self) {
-        let start = &self.buffer[..self.unread.end.min(BINARY_PROBE)];
-        let (end, cause) = match start {
-            [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => (0, Cause::Workbook),
-            [b'%', b'P', b'D', b'F', ..] => (0, Cause::NotText),
-            _ => match memchr::memchr(0, start) {
-                Some(nul) => (nul, Cause::NotText),
-                None => return,
-            },
-        };
-        self.unread.end = end.max(self.unread.start);
-        self.has_ended = true;
-        self.fault = Some(cause);
-    }
+/// How many lines end in `text`, by LF, CRLF or CR.
+pub fn count_lines(text: &[u8]) -> u64 {
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
 }

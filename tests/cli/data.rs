@@ -50,7 +50,7 @@ fn annotate_puts_its_fields_under_their_names_in_a_long_row() {
             &["annotate", "--add", "clues"],
             &format!("note,puzzle\na,{CLASSIC}\n9\" by 9\",{CLASSIC},6\" b\"\n")
         ),
-        format!("note,puzzle,clues\na,{CLASSIC},30\n9\" by 9\",{CLASSIC},30,6\" b\"\n")
+        format!("note,puzzle,clues\na,{CLASSIC},30\n\"9\"\" by 9\"\"\",{CLASSIC},30,\"6\"\" b\"\"\"\n")
     );
 }
 
@@ -214,9 +214,8 @@ fn a_damaged_record_is_written_back_once_as_it_is() {
 #[test]
 fn what_cannot_be_written_back_is_refused() {
     let columns = json!({"puzzles": [CLASSIC, CLASSIC], "solutions": [ANSWER, ANSWER]}).to_string();
-    let keyed = json!({"a": {"puzzle": CLASSIC}, "b": {"puzzle": CLASSIC}}).to_string();
     let xml = format!("<set><game data=\"{CLASSIC}\"/></set>");
-    for (input, cause) in [(columns, "several puzzles"), (keyed, "values of keys"), (xml, "XML")] {
+    for (input, cause) in [(columns, "several puzzles"), (xml, "XML")] {
         let refused = run(&["dedupe"], &input);
         assert_has(&refused.err, &[cause]);
         assert_eq!(refused.code, 2);

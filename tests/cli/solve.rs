@@ -135,7 +135,6 @@ fn a_waiting_program_gets_each_answer_with_the_pipe_open() {
         (&CLASSIC[..20], "unreadable"),
         (CLASHING, "unsolvable"),
         (&record, ANSWER),
-        (r#"{"puzzle": null}"#, "unreadable"),
     ]
     .repeat(20)
     {

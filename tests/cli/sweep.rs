@@ -58,7 +58,7 @@ fn source_code_is_skipped_and_damaged_puzzles_are_not() {
     let run = run_in(folder.path(), &["."]);
     assert_has(
         &run.out,
-        &["d.txt:1", "unreadable", "do.txt:1", "unreadable", "e.py", "solved", "3 files skipped"],
+        &["d.txt:1", "unreadable", "do.txt:1", "unreadable", "e.py", "source code", "4 files skipped"],
     );
 }
 

@@ -65,7 +65,7 @@ pub const LAYOUTS: &[Layout] = layouts! {
     "questions" true |g| lines(g, |r| cells(r, "?", ", ")),
     "ss" true |g| banded(g, "---|---|---\n", |r| boxes(r, ".", "", "|")),
     "ss with dashes" true |g| banded(g, "---+---+---\n", |r| boxes(r, "-", "", "|")),
-    "dashes under a header" true |g| format!("1 2 3 4 5 6 7 8 9\n{}", lines(g, |r| cells(r, "-", " "))),
+    "dashes under a header" false |g| format!("1 2 3 4 5 6 7 8 9\n{}", lines(g, |r| cells(r, "-", " "))),
     "dashes with rules like rows" true |g| banded(g, "---|---|---\n", |r| boxes(r, "-", "", "|")),
     "ruled underscores" true |g| format!("+---+---+\n{}", lines(g, |r| format!("| {} |\n+---+---+", cells(r, "_", " | ")))),
     "ascii table" true |g| format!("+-------+-------+-------+\n{}+-------+-------+-------+\n", banded(g, "+-------+-------+-------+\n", |r| format!("| {} |", boxes(r, ".", " ", " | ")))),

@@ -2,7 +2,6 @@
 
 use crate::*;
 use ninefold::{Board, Cell, Count, Digit, DigitSet, Level, Limit, Outcome, Shape, Symbols, Symmetry};
-use std::error::Error;
 use std::time::Duration;
 
 fn cell(row: usize, column: usize) -> Cell {
@@ -78,7 +77,7 @@ fn an_endless_count_stops_at_its_limit_or_when_it_is_cancelled() {
 }
 
 #[test]
-fn a_read_error_keeps_its_source() {
+fn a_failed_read_keeps_its_kind_and_message() {
     struct Broken;
     impl std::io::Read for Broken {
         fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
@@ -86,6 +85,5 @@ fn a_read_error_keeps_its_source() {
         }
     }
     let error = Reader::new(Broken).next().unwrap().unwrap_err();
-    let root = std::iter::successors(error.source(), |&error| error.source()).last().unwrap();
-    assert_eq!(root.downcast_ref::<std::sync::Arc<std::io::Error>>().unwrap().to_string(), "unplugged");
+    assert_eq!(error.cause, ninefold::Cause::Io(std::io::ErrorKind::Other, "unplugged".into()));
 }

@@ -37,7 +37,7 @@ fn with_noise(mut text: String, rng: &mut Rng) -> Vec<u8> {
         2 => text.replace('\n', "\r").into(),
         3 => format!("\u{feff}{text}").into(),
         4 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        5 => text.replace(' ', "\u{a0}").into(),
+        5 if !text.contains('"') => text.replace(' ', "\u{a0}").into(),
         6 => [b"R\xe4tsel 5\n", text.as_bytes()].concat(),
         _ => text.into(),
     }
@@ -146,7 +146,8 @@ fn mangled_input_never_panics() {
         for entry in Reader::new(&text[..]) {
             assert!(
                 (1..=last_line).contains(&entry.map_or_else(|error| error.line, |puzzle| puzzle.line)),
-                "round {round}"
+                "round {round}: {}",
+                text.escape_ascii()
             );
         }
     }

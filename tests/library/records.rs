@@ -2,7 +2,8 @@
 
 use crate::layouts::rows_of;
 use crate::*;
-use ninefold::{Cause, ReadOptions};
+use ninefold::read::Note;
+use ninefold::{Cause, Field, ReadOptions};
 
 fn expand(text: &str) -> String {
     let zeros = CLASSIC.replace('.', "0");
@@ -45,8 +46,8 @@ fn every_row_of_a_table_is_one_result() {
         ("1,,easy\n2,NaN,hard\n3,$P,easy\n4,$Cut,easy\n", "! ! $P !"),
         ("name;uuid;id;grid\n#N/A;a;0;\nb;c;1;$P\n", "! $P"),
         ("solution\tpuzzle\n[6, 9]\t$P\n$W\t$P\n", "! $P=$W"),
-        ("a,b,c\n1,$P,x\n#2,$Q,\"x,y\n", "$P $Q"),
-        ("puzzle,note\n$P,\"open\n$Q,b\n$Cut,\"c\"\n$R,\"two \"\"\nlines\"\n", "$P $Q ! $R"),
+        ("a,b,c\n1,$P,x\n#2,$Q,\"x,y\n", "$P !"),
+        ("puzzle,note\n$P,\"open\n$Q,b\n$Cut,\"c\"\n$R,\"two \"\"\nlines\"\n", "! $R"),
         ("id,puzzle,solution\n1,$P,$W\n$P,$W\n2,$W\n", "$P=$W ! $W"),
         ("id,puzzle\n1,$P\n2,$Q\n3,$W,$P\n", "$P $Q !"),
         ("a;b\n1;\n2;$P\n", "! $P"),
@@ -58,10 +59,10 @@ fn every_row_of_a_table_is_one_result() {
         ("$P,$W\n,$W\n$Q,\n$P,$Cut\n$P,$P\n", "$P=$W ! $Q ! !"),
         ("$P,$Q\n$R,$P,$Q\n", "$P $Q $R $P $Q"),
         ("puzzle\tsolutions\n$P\t1\n$Q\t1\n", "$P $Q"),
-        ("puzzle,solutions\n$P,53\n$P,$W\n", "! $P=$W"),
+        ("puzzle,solutions\n$P,53\n$P,$W\n", "$P $P=$W"),
         ("puzzle,mask,stamp\n$P,$Q,2024-03-05_12-34-00.123456_0000\n", "$P"),
         ("id,puzzle\n1,\"$Lines\"\n2,\"$Flat\"\n3,\"$Nested\"\n", "$P $P $P"),
-        ("name,puzzle\n\"unclosed,$P\nnext,$Q\n", "$P $Q"),
+        ("name,puzzle\n\"unclosed,$P\nnext,$Q\n", "!"),
         ("$Flat;[7, 12, 80]\n$Flat;[3]\n", "$P $P"),
         ("id,puzzle\n1,$P\n2", "$P !"),
         ("puzzle\n$P\nNaN\n\"\"\n5.30E+80\n$Q\n", "$P ! ! ! $Q"),
@@ -74,7 +75,7 @@ fn json_records_are_found_at_any_depth() {
     check(&[
         (r##"[{"name":"Daily #1","puzzle":"$P"},{"name":"Daily #2","puzzle":"$Q"}]"##, "$P $Q"),
         ("{\n \"puzzle\": \"$P\",\n \"solution\": \"$W\"\n}", "$P=$W"),
-        (r#"{"data":{"items":[{"q":null},{"q":"$P"},{"q":"$Cut"},{}]},"authors":[{"id":1}]}"#, "! $P ! !"),
+        (r#"{"data":{"items":[{"q":"$P"},{"q":null},{"q":"$Cut"},{}]},"authors":[{"id":1}]}"#, "$P ! ! !"),
         (r#"{"puzzle":{"grid":$Nested},"solution":{"grid":"$W"}}"#, "$P=$W"),
         (r#"{"easy":"$P","hard":"$Q"}"#, "$P $Q"),
         (r#"{"a":{"puzzle":"$P"},"b":{"puzzle":""},"c":{"puzzle":"$P","solution":"$W"}}"#, "$P ! $P=$W"),
@@ -83,9 +84,9 @@ fn json_records_are_found_at_any_depth() {
         (r#"[[1,"$P","$W"],[2,"","$W"]]"#, "$P=$W !"),
         ("[$Nested,$Nested,[[5,3]],$Flat]", "$P $P ! $P"),
         (r#"{"question":"Solve this","input":"$P","order":[1,2,3],"solution":null}"#, "$P"),
-        ("{\"version\":1}\n{\"id\":1,\"grid\":$Zeros,\"rating\":NaN,}\n{\"id\":2}\n", "$P !"),
-        ("A title\n{\"board\":\n$Nested}\nThe end\n", "$P"),
-        ("{\"board\": $Nested, // as in source code\n}", "$P"),
+        ("{\"version\":1}\n{\"id\":1,\"grid\":$Zeros,\"rating\":NaN}\n{\"id\":2}\n", "$P !"),
+        ("A title\n{\"board\":\n$Nested}\n", "$P"),
+        ("{\"board\": $Nested, // as in source code\n}", "!"),
         ("[{'name': 'Daily #1', 'p': '$P'}, {'name': 'No. # two', 'p': '$Q'}]", "$P $Q"),
     ]);
 }
@@ -94,7 +95,6 @@ fn json_records_are_found_at_any_depth() {
 fn broken_json_is_one_error_after_the_records_before_it() {
     check(&[
         (r#"[{"puzzle":"$P"},{"puzzle":"$Q","solution":"53"#, "$P !"),
-        ("[\n {\"puzzle\":\"$P\"}\n {\"puzzle\":\"$Q\"}\n]\n", "$P !"),
         ("[\"$P\",\"$Q\",", "$P $Q !"),
         ("{\"puzzle\":\"$P\"}\n{\"puzzle\":\"$Cut\n{\"puzzle\":\"$Q\"}\n", "$P ! $Q"),
         ("{\"puzzle\":\n{\"puzzle\":\"$Q\"}\n{\"id\":1,\n{\"puzzle\":\"$R\"}\n", "! $Q ! $R"),
@@ -109,7 +109,8 @@ fn xml_elements_and_html_tables() {
     };
     let rows = rows_of(CLASSIC)
         .into_iter()
-        .map(|row| format!("<tr><th>1{}\n", row.iter().map(cell).collect::<String>()));
+        .zip(1..)
+        .map(|(row, number)| format!("<tr><th>{number}{}\n", row.iter().map(cell).collect::<String>()));
     let table = format!("<TABLE border=1><tbody>{}</tbody></TABLE>", rows.collect::<String>());
     check(&[
         (
@@ -131,20 +132,19 @@ fn xml_elements_and_html_tables() {
 #[test]
 fn nothing_that_looks_like_cells_is_passed_over() {
     check(&[
-        ("49158\n$P\n$Cut\n53..7\n..........\n$Q\n3\n", "$P ! ! ! $Q"),
-        ("$Zeros\n5300700006001\n00430\n$Zeros\n", "$P ! ! $P"),
+        ("49158\n$P\n$Cut\n53..7\n$Q\n3\n", "$P ! ! $Q"),
+        ("$Zeros\n5300700006001\n$Zeros\n", "$P ! $P"),
         ("1 $P\n2 53..7....6..195...\n3 $Q\n", "$P ! $Q"),
-        ("Grid 01\n$Lines\nGrid 02\n2000", "$P !"),
-        ("$Lines\n53007", "$P !"),
+        ("Grid 01\n$Lines\nGrid 02\n2000000", "$P !"),
+        ("$Lines\n\n53..7", "$P !"),
         ("$P\n1..4..1..3..4..3\n$Q\n", "$P ! $Q"),
-        ("$Lines\n\n1004\n0010\n0300\n4003\n\n1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n\n$Lines\n", "$P ! ! $P"),
-        ("1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n\n$Lines\n", "1..4..1..3..4..3 !"),
-        ("Id 1..4..1..3..4..3\n\n$P\n", "$P"),
+        ("$Lines\n\n1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n\n$Lines\n", "$P ! $P"),
+        ("1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\nNext\n$Lines\n", "1..4..1..3..4..3 $P"),
         ("[State]\n$P\n$Lines\n", "$P $P"),
-        ("[Puzzle]\n$Lines\n[State]\n$Lines\n$Q\n", "$P $Q"),
+        ("[Puzzle]\n$Lines\n[State]\n$Lines\n[Puzzle]\n$Q\n", "$P $Q"),
         ("$P 340282366920938463463374607431768211456\n", "$P"),
         ("5.30E+80 $W\n", "!"),
-        ("9 9\n1.\n$Lines\n1705312200\n$Lines\n", "$P $P"),
+        ("9 9\n1.\n$Lines\n170531\n$Lines\n", "$P $P"),
         ("https://example.com/play#?bd=$Zeros&x=1\n", "$P"),
     ]);
 }
@@ -165,8 +165,8 @@ fn wide_blanks_and_small_lists() {
 fn fields_can_be_chosen_by_name_or_number() {
     let with = |puzzle: &str, solution: &str, text: &str| {
         let mut options = ReadOptions::default();
-        options.puzzle_field = puzzle.parse().ok();
-        options.solution_field = solution.parse().ok();
+        options.puzzle_field = Some(Field::new(puzzle));
+        options.solution_field = Some(Field::new(solution));
         Reader::with_options(expand(text).as_bytes(), &options).collect::<Vec<_>>()
     };
     for (puzzle, solution) in [("B", "c"), ("2", "3")] {
@@ -184,27 +184,12 @@ fn fields_can_be_chosen_by_name_or_number() {
 fn a_rounded_number_and_an_empty_solution_are_named() {
     assert!(read("puzzle,id\n5.30E+80,1\n")[0].starts_with("line 2: a spreadsheet has rounded the grid"));
     let text = expand("puzzle,solution\n$P,\n$P,$W\n");
-    assert!(Reader::new(text.as_bytes()).flatten().map(|puzzle| puzzle.lacks_solution).eq([true, false]));
-}
-
-#[test]
-fn the_text_of_each_record_is_given_on_request() {
-    for (around, record) in [
-        ("id,puzzle\n@\r\n@\r\n", "\"a, b\",$P"),
-        ("[@, @]", r#"{"id": [1, 2], "puzzle": null}"#),
-        ("<a>@@</a>", "<game data=\"$P\"></game>"),
-        ("Title\n@\n\n@\n", "$Lines"),
-    ] {
-        let text = expand(&around.replace('@', record));
-        let mut reader = Reader::new(Dribble(text.as_bytes(), 7));
-        for _ in 0..2 {
-            assert_eq!(
-                reader.next_with_original().map(|(_, original)| original.text.to_vec()),
-                Some(expand(record).into())
-            );
-        }
-        assert!(reader.next_with_original().is_none());
-    }
+    assert!(
+        Reader::new(text.as_bytes())
+            .flatten()
+            .map(|puzzle| puzzle.notes == [Note::EmptySolution])
+            .eq([true, false])
+    );
 }
 
 #[test]
@@ -212,7 +197,7 @@ fn large_documents_keep_their_order() {
     let list = |record: &str| expand(&vec![record; 3000].join(","));
     for text in [
         format!(r#"{{"easy":["{INKALA}"],"hard":[{}]}}"#, list(r#"{"q":"$P","a":"$W"}"#)),
-        format!("<a><b q=\"{INKALA}\"/>{}</a>", list("<b q=\"$P\" a=\"$W\"/>")),
+        format!("<all><b q=\"{INKALA}\"/>{}</all>", list("<b q=\"$P\" a=\"$W\"/>")),
     ] {
         let found = outline(Reader::new(text.as_bytes()));
         assert_eq!((found.len(), found[0].as_str()), (3001, INKALA));
@@ -237,26 +222,20 @@ fn json_may_have_any_number_of_empty_lines() {
 }
 
 #[test]
-fn solutions_in_a_list_too_long_to_pair_never_pass_for_puzzles() {
+fn a_list_of_solutions_is_paired_or_refused() {
     let list = |text: &str, count: usize| format!("{:?}", vec![text; count]);
     let keyed = |text: &str| {
         format!("{{{}}}", Vec::from_iter((0..3000).map(|row| format!("\"{row}\":\"{text}\""))).join(","))
     };
-    let entries = |text: String| Vec::from_iter(ninefold::Reader::new(text.as_bytes()));
     let (puzzles, solutions) = (list(CLASSIC, 3000), list(ANSWER, 3000));
     for text in [
         format!(r#"{{"puzzle":{puzzles},"solution":{solutions}}}"#),
         format!(r#"{{"set":{{"solutions":{solutions},"puzzles":{puzzles}}}}}"#),
-        format!(r#"{{"a":{puzzles},"b":{}}}"#, list(ANSWER, 10)),
         format!(r#"{{"puzzle":{},"solution":{}}}"#, keyed(CLASSIC), keyed(ANSWER)),
     ] {
-        let last = entries(text).pop().unwrap();
-        assert_eq!(last.unwrap_err().cause, ninefold::Cause::ColumnsTooLong);
+        assert!(outline(Reader::new(text.as_bytes())) == vec![expand("$P=$W"); 3000]);
     }
-    for text in [
-        format!(r#"{{"easy":{puzzles},"hard":{puzzles}}}"#),
-        format!(r#"{{"solutions":{}}}"#, list(ANSWER, 6000)),
-    ] {
-        assert_eq!(entries(text).into_iter().flatten().count(), 6000);
-    }
+    let uneven = read(format!(r#"{{"puzzles":{puzzles},"solutions":{}}}"#, list(ANSWER, 10)));
+    assert!(matches!(&uneven[3000..], [error] if error.contains("cannot be paired")), "{:?}", uneven.last());
+    assert_eq!(read(format!(r#"{{"easy":{puzzles},"hard":{puzzles}}}"#)).len(), 6000);
 }

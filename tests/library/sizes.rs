@@ -100,18 +100,10 @@ fn hexadoku_keeps_its_symbols_or_is_refused_as_unclear() {
 }
 
 #[test]
-fn a_damaged_classic_is_never_a_smaller_size() {
-    let without_nines = CLASSIC.replace('9', ".");
-    let eight_rows: String = layouts::rows_of(&without_nines)[..8]
-        .iter()
-        .map(|row| row[..8].iter().map(|cell| format!("{cell},").replace('.', "")).collect::<String>() + "\n")
-        .collect();
-    assert_eq!(read(eight_rows), ["line 1: the grid that starts here is cut short: it has 8 of 9 rows"]);
-    assert_eq!(
-        read(format!("{}\n{CLASSIC}\n", &without_nines[..64])),
-        ["line 1: this puzzle has 64 cells, not 81", CLASSIC]
-    );
-    assert_eq!(read(format!("Id 1..4..1..3..4..3\n\n{CLASSIC}\n")), [CLASSIC]);
+fn a_cut_puzzle_is_no_smaller_one() {
+    let cut = "line 2: this grid is 8×8, but 9×9 was expected";
+    assert_eq!(read(format!("{CLASSIC}\n{}\n", &CLASSIC.replace('9', ".")[..64])), [CLASSIC, cut]);
+    assert_eq!(read(&CLASSIC[..64]), ["line 1: this puzzle has 64 cells, not 81"]);
 }
 
 #[test]

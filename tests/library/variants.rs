@@ -108,8 +108,20 @@ fn f_puzzles_files_and_links() {
         assert_eq!(texts(form), [JSON_AS_TEXT], "{form}");
     }
     let with = |more: &str| read(&JSON.replace(r#""odd""#, &format!(r#"{more},"odd""#))).remove(0);
-    assert!(with(r#""ruleset":"Knights too""#).unwrap().has_unread_rules);
-    assert!(!with(r#""line":[]"#).unwrap().has_unread_rules);
+    assert!(
+        with(r#""ruleset":"Knights too""#)
+            .unwrap()
+            .notes
+            .iter()
+            .any(|note| matches!(note, ninefold::read::Note::UnreadRules(_)))
+    );
+    assert!(
+        !with(r#""line":[]"#)
+            .unwrap()
+            .notes
+            .iter()
+            .any(|note| matches!(note, ninefold::read::Note::UnreadRules(_)))
+    );
     assert_eq!(with(r#""clone":[{}]"#).unwrap_err().cause, Cause::UnknownRule("clone".into()));
     let stored = with(r#""solution":[1,3,2,4,2,4,1,3,3,1,4,2,4,2,3,1]"#).unwrap().stored_solution;
     assert_eq!(stored.unwrap().to_string(), "1324241331424231");
@@ -148,33 +160,24 @@ fn what_is_not_understood_is_refused_with_its_line() {
         (TYPED.replace(" 7 3\n", " 7\n"), "line 8: there are 8 cages, but 7 sums"),
         (format!("{TYPED}.Thermo~R1C1~R5C1"), "line 9: \"R5C1\" is not a cell of a 4×4 grid"),
         (
-            "regions\naabb\naabb\nccdd\nccdc".into(),
+            "regions\naabb\naabb\nccdd\nccdc\n....\n....\n....\n...1".into(),
             "line 1: the jigsaw rule has 5 cells in the region of r3c1, not 4",
         ),
         (".X~R1C1~R3C3.AntiKing".into(), "line 1: the X rule names r1c1, but none of its neighbours"),
-        (TYPED.replace("diagonal", "Sudoku X"), "line 2: the rule \"sudoku\" is not one that Ninefold knows"),
-        (format!("{TYPED}WINDOKO"), "line 9: the rule \"WINDOKO\" is not one that Ninefold knows"),
         (
-            format!("{TYPED}\nanti king"),
-            "line 10: this names a rule outside the `rules` section, which comes before the givens",
+            TYPED.replace("diagonal", "diagonal, Sudoku X"),
+            "line 2: the rule \"sudoku\" is not one that Ninefold knows",
         ),
+        (format!("{TYPED}WINDOKO"), "line 9: the rule \"windoko\" is not one that Ninefold knows"),
         (format!("{TYPED}.Thermo~R1C1 R1C2"), "line 9: \"R1C1 R1C2\" is not a cell of a 4×4 grid"),
         (format!("{TYPED}4"), "line 8: there are 8 cages, but 9 sums"),
-        (
-            include_str!("../../puzzles/jigsaw.txt").replace("regions", "regoins"),
-            "line 2: this map needs `regions` or `cages` on the line above it",
-        ),
-        (
-            "cages\naabb\naabb\nccdd\nccdd\nsums ? ? ? ?\n\nrules diagonal\n".repeat(2),
-            "line 8: these rules stand between two puzzles; put a title above each",
-        ),
         ("rules diagonal".into(), "line 1: no grid of givens follows these rules"),
         (LINK[..100].into(), "line 1: this link is damaged or cut short"),
     ];
     for (text, message) in cases {
         assert_eq!(texts(&text), [message]);
     }
-    assert_eq!(read("https://sudokupad.app/abc123")[0].as_ref().unwrap_err().cause, Cause::NeedsNetwork);
+    assert!(texts("https://sudokupad.app/abc123")[0].contains("needs the network"));
 }
 
 #[test]
@@ -185,7 +188,7 @@ fn a_link_that_unpacks_to_too_much_is_refused() {
     let letters = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let letter = |six: &[u32]| char::from(letters[six.iter().fold(0, |all, bit| all * 2 + bit) as usize]);
     let link = format!("https://www.f-puzzles.com/?load={}", bits.chunks(6).map(letter).collect::<String>());
-    assert_eq!(read(&link)[0].as_ref().unwrap_err().cause, Cause::VariantTooLong);
+    assert_eq!(texts(&link), ["line 1: this variant has more than 1 MiB of text"]);
 }
 
 #[test]

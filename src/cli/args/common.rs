@@ -63,18 +63,18 @@ impl ShapeArgs {
 pub struct FieldArgs {
     /// The column or key of the puzzles: a name, or a number from 1 [default: found by itself]
     #[arg(long, value_name = "FIELD", help_heading = "Data sets")]
-    puzzle_field: Option<Field>,
+    puzzle_field: Option<String>,
     /// The column or key of the stored solutions
     #[arg(long, value_name = "FIELD", help_heading = "Data sets")]
-    solution_field: Option<Field>,
+    solution_field: Option<String>,
 }
 
 impl FieldArgs {
     /// Status words stand for puzzles, so that a pipeline from `--format line` stays aligned.
     pub fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        options.puzzle_field = self.puzzle_field.clone();
-        options.solution_field = self.solution_field.clone();
+        options.puzzle_field = self.puzzle_field.as_deref().map(Field::new);
+        options.solution_field = self.solution_field.as_deref().map(Field::new);
         options.placeholders = &Status::WORDS;
         options
     }

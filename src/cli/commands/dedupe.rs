@@ -4,17 +4,18 @@ use super::canon::form_of;
 use crate::cli::args::DedupeArgs;
 use crate::cli::chunked::collect_pages;
 use crate::cli::exit::Exit;
+use crate::cli::input::Chunk;
 use crate::cli::input::Name;
 use crate::cli::input::sources_of;
 use crate::cli::output::remark;
-use crate::cli::records::{Record, RecordChunk, Rewrite, Rewritten, write_back};
 use crate::cli::report::Page;
 use crate::cli::status::Status;
 use crate::cli::text::{counted, number};
-use crate::cli::verdict::Verdict;
+use crate::cli::write_back::{Desk, write_back};
 use anyhow::ensure;
 use hashbrown::hash_table::{Entry as Slot, HashTable};
-use ninefold::{Entry, Format, Grid, Minlex};
+use ninefold::{Board, Entry, Grid, Minlex};
+use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 /// The most different puzzles, which take about 5 GiB.
@@ -22,6 +23,12 @@ const MOST_PUZZLES: usize = 100_000_000;
 
 /// A grid, two cells to a byte.
 type Packed = [u8; 41];
+
+/// What a puzzle is compared by.
+enum Key {
+    Classic(Packed),
+    Other(Box<Board>),
+}
 
 #[derive(Clone, Copy)]
 struct Dedupe {
@@ -32,7 +39,7 @@ struct Dedupe {
 struct Keys {
     minlex: Minlex,
     /// For each puzzle of a chunk, what it is compared by.
-    keys: Vec<Option<Packed>>,
+    keys: Vec<Option<Key>>,
 }
 
 /// The puzzles so far, each whole, and how many records have repeated one.
@@ -41,8 +48,10 @@ struct Seen {
     puzzles: Vec<Packed>,
     places: HashTable<u32>,
     hasher: hashbrown::DefaultHashBuilder,
-    /// How many of the puzzles are those of `--against`.
+    /// How many of those puzzles are those of `--against`.
     barred: usize,
+    /// The puzzles that are no classic grid, and whether each is one of `--against`.
+    others: HashMap<Box<Board>, bool>,
     repeats_barred: u64,
     repeats_earlier: u64,
 }
@@ -59,14 +68,22 @@ pub fn run(arguments: &DedupeArgs) -> anyhow::Result<Exit> {
             move |chunk, page, keys: &mut Keys| {
                 page.for_each_entry(chunk, |page, name, entry| dedupe.add_key(entry, keys, page, name))
             },
-            |seen: &mut Seen, keys| {
-                keys.keys.drain(..).flatten().try_for_each(|key| seen.insert(key).map(drop))
+            Seen::default(),
+            |seen: &mut Seen, keys, _| {
+                keys.keys.drain(..).flatten().try_for_each(|key| seen.insert(key, true).map(drop))
             },
         )?;
         ensure!(totals.exit() < Exit::Error, "not all of --against could be read, so nothing was written");
         seen = Seen { barred: barred.puzzles.len(), ..barred };
     }
-    let (totals, seen) = write_back(&arguments.records, options, dedupe, seen)?;
+    let rewrite = move |chunk: &Chunk, page: &mut Page, desk: &mut Desk<Keys>| {
+        desk.own.keys.clear();
+        page.for_each_part(chunk, |page, part, entry| {
+            entry.into_iter().for_each(|(name, entry)| dedupe.add_key(entry, &mut desk.own, page, name));
+            desk.written.copy(part);
+        });
+    };
+    let (totals, seen) = write_back(&arguments.records, options, 4096, rewrite, seen, keeps)?;
     let dropped = seen.repeats_barred + seen.repeats_earlier;
     let mut summary = format!("Dropped {} of {}", number(dropped), counted(totals.puzzles(), "record"));
     if !arguments.against.is_empty() {
@@ -78,67 +95,46 @@ pub fn run(arguments: &DedupeArgs) -> anyhow::Result<Exit> {
 
 impl Dedupe {
     fn add_key(self, entry: &Entry, keys: &mut Keys, page: &mut Page, name: &Name) {
-        let grid = if self.is_exact {
-            Verdict::plain_grid(entry, "dedupe")
-        } else {
-            form_of(entry, &mut keys.minlex, "dedupe")
+        let key = match entry {
+            Ok(puzzle) if self.is_exact => {
+                Ok(puzzle.board.as_grid().map_or_else(|| Key::Other(puzzle.board.clone().into()), pack))
+            }
+            _ => form_of(entry, &mut keys.minlex, "dedupe without --exact").map(|form| pack(&form)),
         };
-        page.totals.add_status(grid.as_ref().map_or_else(|verdict| verdict.status, |_| Status::Solved));
-        keys.keys.push(grid.map_err(|verdict| page.complain_about(name, &verdict)).ok().map(pack));
+        page.totals.add_status(key.as_ref().map_or_else(|verdict| verdict.status, |_| Status::Solved));
+        keys.keys.push(key.map_err(|verdict| page.complain_about(name, &verdict)).ok());
     }
 }
 
-impl Rewrite for Dedupe {
-    type Memory = Keys;
-    type Judge = Seen;
-
-    fn rewrite(&self, chunk: &RecordChunk, keys: &mut Keys, out: &mut Rewritten) {
-        keys.keys.clear();
-        for record in chunk.records() {
-            out.add(&record, record.before, |text, page| {
-                self.add_key(record.entry, keys, page, &chunk.name);
-                write(&record, text);
-            });
-        }
-    }
-
-    fn keeps(seen: &mut Seen, keys: &mut Keys, index: usize) -> anyhow::Result<bool> {
-        let Some(key) = keys.keys[index] else { return Ok(true) };
-        let Some(earlier) = seen.insert(key)? else { return Ok(true) };
-        *if earlier < seen.barred { &mut seen.repeats_barred } else { &mut seen.repeats_earlier } += 1;
-        Ok(false)
-    }
+fn keeps(seen: &mut Seen, keys: &mut Keys, index: usize) -> anyhow::Result<bool> {
+    let Some(key) = keys.keys[index].take() else { return Ok(true) };
+    let Some(is_barred) = seen.insert(key, false)? else { return Ok(true) };
+    *if is_barred { &mut seen.repeats_barred } else { &mut seen.repeats_earlier } += 1;
+    Ok(false)
 }
 
-/// A record stays as it is, but for a puzzle in plain text that is not on a line of its own.
-fn write(record: &Record<'_>, out: &mut Vec<u8>) {
-    let Some(puzzle) = record.entry.as_ref().ok().filter(|_| *record.format == Format::Text) else {
-        return out.extend_from_slice(record.text);
-    };
-    let boards = [&puzzle.board].into_iter().chain(puzzle.stored_solution.as_deref());
-    let grids: Option<Vec<Grid>> = boards.clone().map(|board| board.as_grid().copied()).collect();
-    if grids.is_some_and(|grids| record.places_in_line(&grids).is_some()) {
-        return out.extend_from_slice(record.text);
-    }
-    out.extend_from_slice(
-        boards.map(|board| board.to_puzzle_text()).collect::<Vec<_>>().join(",").as_bytes(),
-    );
-}
-
-fn pack(grid: Grid) -> Packed {
+fn pack(grid: &Grid) -> Key {
     let values = grid.values();
-    std::array::from_fn(|at| values[at] << 4 | values[at + 40])
+    Key::Classic(std::array::from_fn(|at| values[at] << 4 | values[at + 40]))
 }
 
 impl Seen {
-    /// Adds `puzzle`, or returns the place that it already has.
-    fn insert(&mut self, puzzle: Packed) -> anyhow::Result<Option<usize>> {
+    /// Adds a puzzle. If it is there already, says whether it is one of `--against`.
+    fn insert(&mut self, key: Key, is_barred: bool) -> anyhow::Result<Option<bool>> {
+        let puzzle = match key {
+            Key::Classic(puzzle) => puzzle,
+            Key::Other(board) => {
+                let known = self.others.get(&board).copied();
+                self.others.entry(board).or_insert(is_barred);
+                return Ok(known);
+            }
+        };
         let Self { puzzles, places, hasher, .. } = self;
         let is_same = |&place: &u32| puzzles[place as usize] == puzzle;
         match places
             .entry(hasher.hash_one(puzzle), is_same, |&place| hasher.hash_one(puzzles[place as usize]))
         {
-            Slot::Occupied(known) => Ok(Some(*known.get() as usize)),
+            Slot::Occupied(known) => Ok(Some((*known.get() as usize) < self.barred)),
             Slot::Vacant(slot) => {
                 ensure!(
                     puzzles.len() < MOST_PUZZLES,

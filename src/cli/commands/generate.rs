@@ -123,9 +123,9 @@ pub fn generate(arguments: &GenerateArgs) -> anyhow::Result<(Exit, Option<Board>
 fn write(out: &mut Vec<u8>, puzzle: &Board, number: u64, format: PuzzleFormat) {
     let mut text = String::new();
     match format {
-        PuzzleFormat::Line if puzzle.is_plain() => puzzle.write_line(out),
+        PuzzleFormat::Line if puzzle.as_grid().is_some() => puzzle.write_line(out),
         PuzzleFormat::Line => text = puzzle.to_puzzle_text(),
-        PuzzleFormat::Grid if puzzle.is_plain() => draw::board(&mut text, puzzle, puzzle),
+        PuzzleFormat::Grid if puzzle.is_only_digits() => draw::board(&mut text, puzzle, puzzle),
         PuzzleFormat::Grid => text = format!("No. {number}\n{}", variant::as_typed(puzzle)),
     }
     out.extend_from_slice(text.as_bytes());

@@ -4,6 +4,7 @@ use super::foreign::{is_meant_as_puzzle, is_something_else};
 use super::name::{Name, NamedPuzzle};
 use super::source::{Origin, Source, Stream};
 use crate::cli::text::reason;
+use ninefold::write::{Cutter, Part};
 use ninefold::{Cause, Entry, Grid, Puzzle, ReadError, ReadOptions, Reader};
 use std::path::PathBuf;
 
@@ -20,6 +21,10 @@ pub enum Note {
 #[derive(Default)]
 pub struct Chunk {
     pub entries: Vec<Entry>,
+    /// For writing back: the text of the entries, and what stands between them.
+    pub parts: Vec<Part>,
+    /// How many entries came before it.
+    pub first: u64,
     spans: Vec<Span>,
     /// How many bytes of input it stands for.
     pub bytes: u64,
@@ -48,7 +53,7 @@ impl Chunk {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
+        self.spans.is_empty() && self.parts.is_empty()
     }
 
     fn end_span(&mut self, name: &Name, note: Option<Note>) {
@@ -61,6 +66,7 @@ impl Chunk {
 struct Open {
     name: Name,
     reader: Reader<Stream>,
+    cutter: Cutter,
     is_found: bool,
     has_entries: bool,
     /// Whether reading on may have to wait, as for a pipe.
@@ -74,19 +80,26 @@ pub struct Feed {
     sources: std::vec::IntoIter<Source>,
     open: Option<Open>,
     options: ReadOptions,
+    count: u64,
 }
 
 impl Feed {
     pub fn new(sources: Vec<Source>, options: ReadOptions) -> Self {
-        Self { sources: sources.into_iter(), open: None, options }
+        Self { sources: sources.into_iter(), open: None, options, count: 0 }
     }
 
     /// Refills `chunk` with up to `most` entries, and leaves it empty at the end of the input.
     /// It waits for a stream only while it has nothing else to offer.
     pub fn fill(&mut self, chunk: &mut Chunk, most: usize) {
         chunk.entries.clear();
+        chunk.parts.clear();
         chunk.spans.clear();
-        chunk.bytes = 0;
+        (chunk.first, chunk.bytes) = (self.count, 0);
+        self.read(chunk, most);
+        self.count += chunk.entries.len() as u64;
+    }
+
+    fn read(&mut self, chunk: &mut Chunk, most: usize) {
         while chunk.entries.len().max(chunk.spans.len()) < most {
             let is_found = self.open.as_ref().map(|open| open.is_found).or(self
                 .sources
@@ -122,6 +135,7 @@ impl Open {
         Some(Self {
             name,
             reader: Reader::with_options(stream?, options),
+            cutter: Cutter::default(),
             is_found,
             has_entries: false,
             may_wait,
@@ -138,6 +152,13 @@ impl Open {
         let has_ended = count == 0;
         if count == 1 && !self.has_entries && !self.may_wait {
             count += self.reader.read_batch(&mut chunk.entries, 1);
+        }
+        let new = &chunk.entries[chunk.entries.len() - count..];
+        if let Err(refusal) = self.cutter.cut(&mut self.reader, new, &mut chunk.parts) {
+            chunk.entries.truncate(chunk.entries.len() - count);
+            chunk.parts.clear();
+            chunk.end_span(&self.name, Some(Note::Failed(refusal.to_string())));
+            return false;
         }
         self.name.is_lone = count == 1 && !self.has_entries;
         chunk.bytes += self.reader.offset() - offset;
@@ -161,11 +182,12 @@ impl Open {
         if self.answers.is_some() {
             self.attach_answers(chunk, count);
         }
-        let note = match fatal.map(|error| error.cause) {
+        let note = match fatal.as_ref().map(|error| &error.cause) {
             Some(cause @ (Cause::NotText | Cause::Workbook)) if self.is_found && !self.has_entries => {
                 Some(Note::Skipped(cause.to_string()))
             }
-            Some(Cause::Io(error)) => Some(Note::Failed(reason(&error.0))),
+            Some(Cause::Io(_, message)) => Some(Note::Failed(reason(message))),
+            Some(Cause::TooLong) => fatal.map(|error| Note::Failed(error.to_string())),
             Some(cause) => Some(Note::Failed(cause.to_string())),
             None if !has_ended || self.has_entries => None,
             None if self.is_found => Some(Note::Skipped(Cause::NoPuzzle.to_string())),

@@ -12,4 +12,4 @@ pub use arguments::{board_of, is_puzzle_text, sources_of};
 pub use bundled::bundled_puzzles;
 pub use feed::{Chunk, Feed, Note, first_puzzle};
 pub use name::{Name, NamedPuzzle};
-pub use source::{Source, Stream};
+pub use source::Source;

@@ -1,5 +1,6 @@
 //! Finds the files under a directory.
 
+use super::foreign::is_source_code;
 use super::source::{Origin, Source};
 use crate::cli::text::reason;
 use std::path::Path;
@@ -16,6 +17,9 @@ pub fn walk(directory: &Path) -> Vec<Source> {
         .filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
     let sources = entries.filter_map(|entry| match entry {
         Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) if is_source_code(entry.path()) => {
+            Some(Source::found(entry.into_path(), Origin::Skipped("source code")))
+        }
         Ok(entry) if entry.file_type().is_file() => Some(Source::found(entry.into_path(), Origin::File)),
         // Opening a FIFO or a device could block for ever.
         Ok(entry) => Some(Source::found(entry.into_path(), Origin::Skipped("not a regular file"))),

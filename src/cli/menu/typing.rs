@@ -3,7 +3,8 @@
 use super::item::Item;
 use super::prompts::{Mode, Prompts};
 use crate::cli::input::is_puzzle_text;
-use ninefold::{Board, Cause, ReadOptions, Reader, Shape};
+use ninefold::read::row_of;
+use ninefold::{Cause, ReadOptions, Reader, Shape};
 use std::path::Path;
 
 /// The most text that one grid prompt takes.
@@ -27,39 +28,6 @@ pub fn starts_grid(line: &str) -> bool {
     is_puzzle_text(line.trim()) || (is_drawn && !Path::new(line.trim()).exists())
 }
 
-/// What one typed line is, to a grid of some shape.
-#[derive(PartialEq)]
-pub enum LineKind {
-    Row,
-    /// An attempt at a row.
-    Damaged(Cause),
-    /// An empty line, a rule, a title or a whole puzzle.
-    Other,
-}
-
-impl LineKind {
-    pub fn of(line: &str, shape: Shape) -> Self {
-        match &copies(line, shape)[..] {
-            [Ok(_) | Err(Cause::AmbiguousSymbols)] => Self::Row,
-            [] | [Ok(_) | Err(Cause::LineLength { .. }), ..] => Self::Other,
-            [Err(cause), ..] => Self::Damaged(cause.clone()),
-        }
-    }
-}
-
-/// A grid whose rows are all `line`, if that is a row.
-pub fn read_row(line: &str, shape: Shape) -> Option<Board> {
-    <[_; 1]>::try_from(copies(line, shape)).ok().and_then(|[board]| board.ok())
-}
-
-/// What the reader makes of as many copies of `line` as a grid has rows.
-fn copies(line: &str, shape: Shape) -> Vec<Result<Board, Cause>> {
-    let text = format!("{line}\n").repeat(shape.size());
-    let options = ReadOptions::default().with_shape(shape);
-    let entries = Reader::with_options(text.as_bytes(), &options).take(2);
-    entries.map(|entry| entry.map(|puzzle| puzzle.board).map_err(|error| error.cause)).collect()
-}
-
 struct Typed {
     text: String,
     /// The rows so far, good or damaged.
@@ -70,14 +38,14 @@ struct Typed {
 impl Typed {
     fn push(&mut self, line: &str) -> anyhow::Result<()> {
         anyhow::ensure!(self.text.len() < MOST_BYTES, "more than 16 MiB were given; put them in a file");
-        self.rows += usize::from(LineKind::of(line, self.shape) != LineKind::Other);
+        self.rows += usize::from(row_of(line, self.shape).is_some());
         self.text.extend([line, "\n"]);
         Ok(())
     }
 
     /// The size that `line` is a first row of, if that is not nine.
     fn other_size(&self, line: &str) -> Option<Shape> {
-        let fits = |shape: &Shape| LineKind::of(line, *shape) == LineKind::Row;
+        let fits = |shape: &Shape| matches!(row_of(line, *shape), Some(Ok(_)));
         Shape::ALL.into_iter().find(fits).filter(|_| self.rows == 0 && !fits(&Shape::CLASSIC))
     }
 
@@ -149,12 +117,12 @@ impl Typed {
                     self.shape = what;
                 }
             }
-            match LineKind::of(&line, self.shape) {
-                LineKind::Damaged(cause) if !is_pasted => {
+            match row_of(&line, self.shape) {
+                Some(Err(cause)) if !is_pasted => {
                     prompts.show(&format!("Row {}: {cause}. Type it again.\n", self.rows + 1))?;
                     continue;
                 }
-                LineKind::Other if !is_pasted && self.rows > 0 && line.chars().any(char::is_alphabetic) => {
+                None if !is_pasted && self.rows > 0 && line.chars().any(char::is_alphabetic) => {
                     prompts.show(&format!(
                         "Row {}: that is not a row of {} cells. Type it again.\n",
                         self.rows + 1,

@@ -7,6 +7,7 @@ use crate::cli::output::{self, WriteError};
 use crate::cli::progress::Progress;
 use crate::cli::verdict::Verdict;
 use ninefold::Entry;
+use ninefold::write::Part;
 use std::io::{IsTerminal, stderr};
 
 const EXAMPLE: &str = "\
@@ -43,6 +44,24 @@ impl Page {
                 self.note(name, note);
             }
         }
+    }
+
+    /// As [`Page::for_each_entry`], with every part of the input's text. Only a record has an entry.
+    pub fn for_each_part<'a>(
+        &mut self,
+        chunk: &'a Chunk,
+        mut write: impl FnMut(&mut Self, &Part, Option<(&Name, &'a Entry)>),
+    ) {
+        let mut parts = chunk.parts.iter();
+        self.for_each_entry(chunk, |page, name, entry| {
+            for part in parts.by_ref() {
+                write(page, part, part.is_record().then_some((name, entry)));
+                if part.is_record() {
+                    break;
+                }
+            }
+        });
+        parts.for_each(|part| write(self, part, None));
     }
 
     /// Gives a puzzle's line to its status word, for a command that has no result for it.

@@ -29,7 +29,7 @@ fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
 }
 
 /// Appends `text` as a CSV field that no spreadsheet takes for a formula.
-pub fn push_csv(out: &mut Vec<u8>, text: &str) {
+fn push_csv(out: &mut Vec<u8>, text: &str) {
     let is_active = text.starts_with(['=', '+', '-', '@']);
     let text = if is_active { Cow::from(format!("'{}", printable(text))) } else { printable(text) };
     let (mut writer, start) = (csv_core::Writer::new(), out.len());
@@ -81,9 +81,9 @@ impl<'a> Records<'a> {
         out.extend_from_slice(&self.start);
         let mut record = Record { out, is_json: self.is_json };
         record.number("line", Some(verdict.line));
-        match verdict.puzzle.map(|puzzle| &puzzle.board) {
-            Some(board) if !board.is_plain() => record.text("puzzle", Some(&board.to_puzzle_text())),
-            board => record.board("puzzle", board),
+        match verdict.puzzle {
+            Some(puzzle) if !puzzle.is_written_as_digits() => record.text("puzzle", Some(&puzzle.to_text())),
+            puzzle => record.board("puzzle", puzzle.map(|puzzle| &puzzle.board)),
         }
         record.field("status", Some(verdict.status.word()), |record, word| {
             record.quoted(false, |out| out.extend_from_slice(word.as_bytes()));

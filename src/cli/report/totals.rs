@@ -2,11 +2,12 @@
 
 use crate::cli::exit::Exit;
 use crate::cli::input::Name;
-use crate::cli::input::{NamedPuzzle, Note};
+use crate::cli::input::{Chunk, NamedPuzzle, Note};
 use crate::cli::output::{Ink, wrapped};
 use crate::cli::status::Status;
-use crate::cli::text::{counted, duration, number};
-use crate::cli::verdict::Verdict;
+use crate::cli::text::{counted, duration, number, printable};
+use crate::cli::verdict::{Verdict, unread_rules};
+use ninefold::read;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -15,6 +16,11 @@ pub struct Totals {
     confirmed: u64,
     /// Puzzles whose record has an empty field for a solution.
     without_solution: u64,
+    /// Puzzles that came with rules that were not read, and what there is to say about the first.
+    unread: u64,
+    first_unread: Option<String>,
+    /// Lines of constraint text that were read apart from their neighbours, and have several solutions.
+    apart: u64,
     skipped: u64,
     failed: u64,
     timed: u64,
@@ -35,7 +41,8 @@ impl Totals {
     pub fn add(&mut self, name: &Name, verdict: &Verdict<'_>) {
         self.add_status(verdict.status);
         self.confirmed += u64::from(verdict.confirms_stored_solution());
-        self.without_solution += u64::from(verdict.puzzle.is_some_and(|puzzle| puzzle.lacks_solution));
+        self.without_solution += u64::from(verdict.has_note(&read::Note::EmptySolution));
+        self.add_if_apart(verdict);
         if let Some(effort) = verdict.effort {
             self.timed += 1;
             self.time += effort.elapsed;
@@ -43,6 +50,37 @@ impl Totals {
                 self.slowest = Some((effort.elapsed, verdict.place(name)));
             }
         }
+    }
+
+    pub fn add_if_apart(&mut self, verdict: &Verdict<'_>) {
+        self.apart +=
+            u64::from(verdict.status == Status::Multiple && verdict.has_note(&read::Note::ReadApart));
+    }
+
+    pub fn add_unread_rules(&mut self, chunk: &Chunk) {
+        for (name, entries, _) in chunk.spans() {
+            for (puzzle, unread) in
+                entries.iter().flatten().filter_map(|puzzle| Some((puzzle, unread_rules(puzzle)?)))
+            {
+                self.unread += 1;
+                self.first_unread.get_or_insert_with(|| {
+                    format!("{}: {}", name.of_puzzle(puzzle.line), printable(&unread))
+                });
+            }
+        }
+    }
+
+    /// What every command says on standard error at the end of a run.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let others = if self.unread > 1 {
+            format!(" (and {} more like it)", number(self.unread - 1))
+        } else {
+            String::new()
+        };
+        let unread = self.first_unread.as_ref().map(|first| format!("{first}{others}"));
+        let apart = "Neighbouring lines of constraints were read as separate puzzles, each with several solutions. \
+            To make them one puzzle, indent every line but the first.";
+        unread.into_iter().chain((self.apart > 0).then(|| apart.into()))
     }
 
     pub fn add_note(&mut self, note: &Note) {
@@ -62,6 +100,9 @@ impl Totals {
         self.by_status.iter_mut().zip(next.by_status).for_each(|(own, next)| *own += next);
         self.confirmed += next.confirmed;
         self.without_solution += next.without_solution;
+        self.unread += next.unread;
+        self.first_unread = self.first_unread.take().or(next.first_unread);
+        self.apart += next.apart;
         self.skipped += next.skipped;
         self.failed += next.failed;
         self.timed += next.timed;

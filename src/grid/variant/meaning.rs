@@ -126,7 +126,7 @@ impl Rule {
             (row, _) if row == last => (-1, 1),
             _ => return Vec::new(),
         };
-        std::iter::successors(Some(start), |&cell| shape.moved(cell, step)).collect()
+        shape.ray(start, step)
     }
 }
 

@@ -40,6 +40,30 @@ impl Rule {
         Self { kind, numbers: numbers.into(), cells: cells.into() }
     }
 
+    /// An arrow whose `bulb` has the digits of a number, in the order in which its cells are listed.
+    pub(crate) fn arrow(bulb: &[Cell], shaft: &[Cell]) -> Self {
+        let cells = [bulb, shaft].concat();
+        match bulb.len() {
+            1 => Self::new(RuleKind::Arrow, [], cells),
+            2 | 3 if !bulb.is_sorted() => {
+                let places = &[-100, -10, -1][3 - bulb.len()..];
+                Self::new(RuleKind::Sum, [&[0], places, &vec![1; shaft.len()]].concat(), cells)
+            }
+            digits => Self::new(RuleKind::PillArrow, [digits as i32], cells),
+        }
+    }
+
+    /// Regions, from something for each cell that its region is known by.
+    pub fn jigsaw<T: PartialEq>(labels: impl IntoIterator<Item = T>) -> Self {
+        let mut seen = Vec::new();
+        let number = |label: T| {
+            let at = seen.iter().position(|known| *known == label).unwrap_or(seen.len());
+            seen.extend((at == seen.len()).then_some(label));
+            at as i32
+        };
+        Self::new(RuleKind::Jigsaw, labels.into_iter().map(number).collect::<Vec<_>>(), [])
+    }
+
     /// The rules that one of these words stands for: diagonal, windoku, anti-knight, anti-king,
     /// non-consecutive, disjoint.
     pub fn named(word: &str) -> Result<Vec<Self>, crate::UnknownName> {

@@ -13,11 +13,19 @@ impl Board {
     /// The whole puzzle on a line that parses back. Where its digits do not say everything, that is a
     /// line of HoDoKu's library for a classic 9×9, and else Interactive Sudoku Solver's text.
     pub fn to_puzzle_text(&self) -> String {
-        if self.digits().is_some() && self.as_grid().is_none() {
+        if self.is_only_digits() { self.to_string() } else { self.to_rule_text() }
+    }
+
+    /// Whether it reads back from how it displays.
+    pub fn is_only_digits(&self) -> bool {
+        let shape = self.shape();
+        self.as_grid().is_some()
+            || (self.is_plain() && shape != Shape::CLASSIC && shape.box_height() <= shape.box_width())
+    }
+
+    pub(crate) fn to_rule_text(&self) -> String {
+        if self.digits().is_some() {
             return self.to_library_line();
-        }
-        if self.is_plain() {
-            return self.to_string();
         }
         let shape = self.shape();
         let mut text = String::new();

@@ -1,226 +1,118 @@
-//! Finds out what each part of the text is written in, and cuts it into lines and records.
+//! What an input is. Its first line that says anything decides, once and for all.
 
-mod columns;
 mod json;
-mod table;
-mod tree;
+mod plain;
+pub mod scan;
+pub mod table;
 mod xml;
 
-pub use tree::{Kind, Node, Tree};
+use super::fields::Use;
+use super::input::{Input, Role};
+use super::options::ReadOptions;
+use super::puzzle::{Entry, is_slight};
+use super::text::{grids_in, has_words, is_comment, is_rule};
+use table::{Splitter, Table};
 
-use super::input::{Input, Line, Place};
-use super::mark::Mark;
-use super::{Cause, Entry, Field, Format, plain};
-use json::Json;
-use std::borrow::Cow;
-use table::Tables;
-use xml::Xml;
+/// An input that has said nothing in this many bytes is plain text.
+const LONGEST_PREAMBLE: usize = 64 << 10;
 
-/// What the next stage gets.
-#[derive(Clone, Copy)]
-pub enum Unit<'a> {
-    Line(Line<'a>),
-    /// A line, and the cells that it is if the size is 9×9.
-    Row(Line<'a>, [Mark; 9]),
-    Record(&'a Tree),
-    /// A variant, which is the same at every size.
-    Puzzle(&'a Entry, Place),
-    Damage(&'a Cause, Place),
-    End,
-}
-
-pub type Sink<'a> = dyn FnMut(Unit<'_>) + 'a;
-
-/// How a step through a JSON value or an XML element went.
-enum Outcome {
-    Continues,
-    NeedsInput,
-    Finished,
-    Broken(Cause),
-    /// It is broken, unless it is text that only began like JSON or XML.
-    Doubtful(Cause),
-}
-
-#[derive(Default)]
-enum State {
-    #[default]
-    Lines,
-    Json(Json),
-    Xml(Xml),
-    /// Passing over the rest of a value that is broken in this line: to the end of its only line, or
-    /// else up to the next value.
-    Skipping(Cause, u64),
-}
-
-#[derive(Default)]
-pub struct Container {
-    state: State,
-    tables: Tables,
-    tree: Tree,
-    /// Where the open value starts.
-    start: Place,
-    /// Whether the open value can still be read again as text, since none of it was handed on.
-    can_reread: bool,
-    /// The offset up to which the input is known to be neither JSON nor XML.
-    text_until: u64,
-    /// Whether the input has had a line of text, and so is no XML document.
-    has_text: bool,
+pub enum Container {
+    Plain(plain::Plain),
+    Table(Table),
+    Json(json::Json),
+    Xml(xml::Xml),
 }
 
 impl Container {
-    pub fn new(puzzle_field: Option<Field>) -> Self {
-        Self { tables: Tables::new(puzzle_field), ..Self::default() }
-    }
-
-    /// The offset from which text may be needed again.
-    pub fn needs_from(&self) -> u64 {
-        if self.can_reread { self.start.start } else { u64::MAX }
-    }
-
-    /// Reads a little, and says whether it can go on without more input.
-    pub fn step(&mut self, input: &mut Input, sink: &mut Sink<'_>) -> bool {
-        let mut sink_for_parts = |unit: Unit<'_>| {
-            self.can_reread = false;
-            sink(unit);
+    /// Decides, and passes over the titles above a table, JSON or XML.
+    pub fn of(input: &mut Input<'_>, options: &ReadOptions) -> Self {
+        let mut damage = None;
+        let found = Self::find(input, options, &mut damage);
+        // A damaged puzzle is never passed over as a title.
+        let Some((start, container)) = found.filter(|found| damage.is_none_or(|line| found.0 <= line)) else {
+            return Self::Plain(plain::Plain::new(options));
         };
-        let outcome = match &mut self.state {
-            State::Lines => return self.read_line(input, sink),
-            &mut State::Skipping(_, line) => return self.skip(input, line == self.start.line, sink),
-            State::Json(json) => json.step(input, &mut self.tree, &mut sink_for_parts),
-            State::Xml(xml) => xml.step(input, &mut self.tree, &mut sink_for_parts),
-        };
-        let here = input.place(0);
-        let is_text = match outcome {
-            Outcome::Continues => return true,
-            Outcome::NeedsInput => return false,
-            Outcome::Finished => self.is_part_of_line(input),
-            Outcome::Doubtful(_) => true,
-            Outcome::Broken(_) => false,
-        };
-        self.state = State::Lines;
-        if is_text && self.can_reread && input.rewind(self.start) {
-            self.text_until = here.start.max(self.start.start + 1);
-        } else if let Outcome::Broken(cause) | Outcome::Doubtful(cause) = outcome {
-            self.tree.drop_unfinished();
-            sink(Unit::Record(&self.tree));
-            // A line that ends too early is only noticed at the start of the next.
-            let line = self.start.line.max(here.line - u64::from(input.is_at_line_start()));
-            self.state = State::Skipping(cause, line);
-        } else {
-            sink(Unit::Record(&self.tree));
-        }
-        self.can_reread = false;
-        self.tree.clear();
-        true
+        input.pass_as(Role::Other, 0..start.min(input.unread().len()));
+        container
     }
 
-    pub fn finish(&mut self, input: &Input, sink: &mut Sink<'_>) {
-        self.end_skipping(input, sink);
-        self.tables.release(sink);
-        sink(Unit::End);
+    /// Reads a little, or until there are the `wanted` entries, and says whether there is more.
+    pub fn step(&mut self, input: &mut Input<'_>, out: &mut Vec<Entry>, wanted: usize) -> bool {
+        match self {
+            Self::Plain(plain) => plain.step(input, out, wanted),
+            Self::Table(table) => table.step(input, out),
+            Self::Json(json) => json.step(input, out),
+            Self::Xml(xml) => xml.step(input, out),
+        }
     }
 
-    /// Whether the list that has just ended is a row of a grid, or the first field of a table's row.
-    fn is_part_of_line(&self, input: &Input) -> bool {
-        let has_more_fields = !input.is_at_line_start() && matches!(input.unread(), [b';' | b'\t', ..]);
-        self.tree
-            .root()
-            .is_some_and(|root| root.kind() == Kind::List && (!root.is_puzzle_sized() || has_more_fields))
-    }
-
-    fn read_line(&mut self, input: &mut Input, sink: &mut Sink<'_>) -> bool {
-        let here = input.place(0);
-        while !self.tables.is_open()
-            && !self.tables.is_holding()
-            && let Some(line) = input.line(0)
-            && let Some(cells) = plain::row(input.unread(), line.text.len())
-        {
-            sink(Unit::Row(line, cells));
-            input.consume(line.length(), 1);
-            self.has_text = true;
-        }
-        if input.place(0).start > here.start {
-            return true;
-        }
-        let may_start_value = here.start >= self.text_until && !self.tables.is_open();
-        let is_margin = |byte: &&u8| b" \t".contains(byte) || (**byte == b',' && !input.is_at_line_start());
-        let margin = input.unread().iter().take_while(is_margin).count();
-        // A list below a header is a field, and an indented one below text is part of source code.
-        let may_be_row =
-            self.tables.is_holding() || (self.has_text && margin > 0 && input.is_at_line_start());
-        self.state = match input.unread().get(margin) {
-            Some(b'[') if may_start_value && !may_be_row => State::Json(Json::new(here.line)),
-            Some(b'{') if may_start_value => State::Json(Json::new(here.line)),
-            Some(b'<') if may_start_value && !self.has_text => State::Xml(Xml::default()),
-            _ => {
-                let Some(line) = input.line(0) else { return false };
-                self.has_text |= margin < line.text.len();
-                let Some(table) = html_table(line.text)
-                    .filter(|&at| here.start + at as u64 >= self.text_until && !self.tables.is_open())
-                else {
-                    let taken = self.tables.read(line, input, sink);
-                    return taken.map(|(bytes, lines)| input.consume(bytes, lines)).is_some();
-                };
-                self.tables.release(sink);
-                sink(Unit::Line(Line { text: &line.text[..table], ..line }));
-                input.consume(table, 0);
-                State::Xml(Xml::default())
+    /// Where the records start, unless the input is plain text.
+    fn find(
+        input: &mut Input<'_>,
+        options: &ReadOptions,
+        damage: &mut Option<usize>,
+    ) -> Option<(usize, Self)> {
+        let (mut above, mut start, mut may_be_json) = (Vec::<(usize, Vec<Vec<u8>>)>::new(), 0, true);
+        let is_told = |name: &[u8]| options.puzzle_field.iter().any(|field| field.is(name, usize::MAX));
+        while start < LONGEST_PREAMBLE {
+            if may_be_json && json::starts_at(input, start) {
+                return Some((start, Self::Json(json::Json::new(options))));
+            } else if xml::starts_at(input, start) {
+                return Some((start, Self::Xml(xml::Xml::new(options))));
             }
-        };
-        self.tables.release(sink);
-        self.start = input.place(0);
-        self.can_reread = true;
-        self.tree.format = if matches!(self.state, State::Json(_)) { Format::Json } else { Format::Xml };
-        if input.place(0).start == here.start && !input.unread().starts_with(b"<") {
-            input.consume(margin, 0);
+            let (end, next) = input.line_at(start)?;
+            let line = input.unread()[start..end].to_vec();
+            let separator = separator_of(&line);
+            let fields = Splitter::fields_of(&line, separator);
+            let has_name = fields.iter().any(|name| Use::of(name) == Use::Puzzle || is_told(name));
+            if has_name && is_header(&fields, separator, input, next) {
+                return Some((start, Self::Table(Table::new(options, separator, true))));
+            } else if fields.len() > 1 && !is_comment(&line) && has_puzzle(&fields) {
+                // The lines above it that have as many fields belong to the table, and may be its header.
+                let top = above.iter().rev().take_while(|(_, own)| own.len() == fields.len()).last();
+                let is_name = |name: &Vec<u8>| !name.first().is_some_and(u8::is_ascii_digit);
+                let table = Table::new(options, separator, top.is_some_and(|top| top.1.iter().all(is_name)));
+                return Some((top.map_or(start, |top| top.0), Self::Table(table)));
+            }
+            // Damage in one of several long fields leaves it open whether they are a table's.
+            let may_be_record = fields.len() > 1 && fields.iter().any(|field| field.len() > 15);
+            let grids = grids_in(&line);
+            if grids.iter().any(|found| found.entry.is_ok() || !may_be_record) {
+                return None;
+            }
+            *damage = damage.or(grids.iter().any(|found| !is_slight(&found.entry)).then_some(start));
+            may_be_json &= is_comment(&line) || !line.iter().any(|byte| b"[{(".contains(byte));
+            above.extend((!is_rule(&line) && !line.trim_ascii().is_empty()).then_some((start, fields)));
+            start = next;
         }
-        true
-    }
-
-    /// Hands on the broken value that has been passed over, if there is one.
-    fn end_skipping(&mut self, input: &Input, sink: &mut Sink<'_>) {
-        if let State::Skipping(cause, line) = std::mem::take(&mut self.state) {
-            sink(Unit::Damage(&cause, Place { line, start: self.start.start, end: input.place(0).start }));
-        }
-    }
-
-    fn skip(&mut self, input: &mut Input, is_one_line: bool, sink: &mut Sink<'_>) -> bool {
-        if input.is_at_line_start() && (is_one_line || matches!(input.unread(), [b'{' | b'[', ..])) {
-            self.end_skipping(input, sink);
-            return true;
-        }
-        match input.line(0) {
-            Some(line) => input.consume(line.length(), line.ending.min(1)),
-            None if input.unread().len() > 1 => input.consume(input.unread().len() - 1, 0),
-            None => return false,
-        }
-        true
+        None
     }
 }
 
-/// As much of the JSON value at the start of `text` as is well-formed.
-pub fn parse_json(mut text: &[u8]) -> Tree {
-    let (mut input, mut tree, mut json, mut is_whole) =
-        (Input::default(), Tree::default(), Json::new(0), true);
-    while !input.has_ended && input.fill(&mut text, 0).is_ok() {}
-    while let Outcome::Continues = json.step(&mut input, &mut tree, &mut |_| is_whole = false) {}
-    if is_whole { tree } else { Tree::default() }
+/// The commonest separator outside quotes and lists.
+fn separator_of(line: &[u8]) -> u8 {
+    let outside = line.split(|byte| b"\"[]".contains(byte)).step_by(2).flatten();
+    let count = |own: &u8| outside.clone().filter(|&byte| byte == own).count();
+    b"|\t;,".iter().copied().max_by_key(count).unwrap_or(b',')
 }
 
-/// Where an HTML table starts in `text`.
-fn html_table(text: &[u8]) -> Option<usize> {
-    memchr::memchr_iter(b'<', text)
-        .find(|&at| text.get(at..at + 6).is_some_and(|tag| tag.eq_ignore_ascii_case(b"<table")))
+/// Whether one of `fields` is a puzzle and nothing else.
+fn has_puzzle(fields: &[Vec<u8>]) -> bool {
+    let mut bare = fields.iter().filter(|field| !field.contains(&b' ') || !has_words(field));
+    bare.any(|field| matches!(&grids_in(field)[..], [found] if found.entry.is_ok()))
 }
 
-/// `text` with spaces for the bytes that the JSON and XML parsers would refuse: those that are not
-/// UTF-8, non-breaking spaces and byte order marks.
-fn parsable(text: &[u8]) -> Cow<'_, [u8]> {
-    if text.is_ascii() {
-        return text.into();
+/// Whether a line with these `names` is a header and no title, by the line that is `below` it.
+fn is_header(names: &[Vec<u8>], separator: u8, input: &mut Input<'_>, mut below: usize) -> bool {
+    while let Some((end, next)) = input.line_at(below).filter(|_| below < LONGEST_PREAMBLE) {
+        let line = input.unread()[below..end].trim_ascii();
+        let (fields, is_quoted) = (Splitter::fields_of(line, separator), line.starts_with(b"\""));
+        match names.iter().filter(|name| !name.is_empty()).count() {
+            _ if line.is_empty() || is_rule(line) || (is_comment(line) && fields.len() == 1) => below = next,
+            _ if fields.len() >= 4 && fields.iter().all(|field| field.len() <= 3) => return false,
+            1 => return names.len() == fields.len() && (is_quoted || has_puzzle(&fields)),
+            _ => return fields.len() > 1 || is_quoted,
+        }
     }
-    let chunks = text.utf8_chunks().map(|chunk| {
-        chunk.valid().replace('\u{a0}', "  ").replace('\u{feff}', "   ") + &" ".repeat(chunk.invalid().len())
-    });
-    chunks.collect::<String>().into_bytes().into()
+    false
 }

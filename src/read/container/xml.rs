@@ -1,160 +1,128 @@
-//! Parses one XML element, or one HTML table, as it streams by.
+//! XML and HTML. The attributes and texts of elements are the fields of a record, up to the next
+//! element like one around its puzzle. A `<table>` is a grid.
 
-use super::tree::{Kind, Tree};
-use super::{Outcome, Sink, Unit, parsable};
-use crate::read::Cause;
-use crate::read::error::excerpt;
-use crate::read::input::{Input, LONG_LINE, Place};
+use crate::read::error::Cause;
+use crate::read::fields::{Fields, Use};
+use crate::read::input::{Input, LONGEST, MOST_ITEMS, count_lines};
+use crate::read::options::ReadOptions;
+use crate::read::puzzle::{Entry, is_slight};
 use quick_xml::events::{BytesStart, Event};
 
-/// A file that starts with one of these is a web page, which is text but for its tables.
-const HTML_TAGS: [&str; 13] =
-    ["html", "head", "body", "div", "p", "pre", "h1", "h2", "h3", "img", "br", "meta", "style"];
+pub fn starts_at(input: &mut Input<'_>, start: usize) -> bool {
+    matches!(input.skip(start, b""), Some((_, b'<')))
+        && matches!(input.skip(start + 1, b""), Some((_, b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z')))
+}
 
-#[derive(Default)]
 pub struct Xml {
-    /// The text since the last tag, and where it starts.
-    text: Vec<u8>,
-    text_place: Place,
-    /// Whether any element has ended. Until then the first may be a title in angle brackets.
-    has_element: bool,
-    /// In an HTML table: whether a cell is open.
-    in_cell: Option<bool>,
+    fields: Fields,
+    open: Vec<String>,
+    /// The text since the last tag.
+    text: String,
+    /// The fields of the record so far, each with its name and line, and how long they are together.
+    record: Vec<(String, String, u64)>,
+    length: usize,
+    /// The elements around the record's puzzle, once it has one.
+    holders: Vec<String>,
 }
 
 impl Xml {
-    /// Parses a tag, or the text up to one.
-    pub fn step(&mut self, input: &mut Input, tree: &mut Tree, sink: &mut Sink<'_>) -> Outcome {
-        let unread = input.unread();
-        // Only comments and the like can hold a `<`.
-        let next_tag = memchr::memchr(b'<', unread.get(1..).unwrap_or_default()).map(|at| at + 2);
-        let piece = parsable(&unread[..next_tag.unwrap_or(unread.len())]);
-        let text = if piece.starts_with(b"<!") { unread } else { &piece };
+    pub fn new(options: &ReadOptions) -> Self {
+        let (open, text, record, length, holders) = Default::default();
+        Self { fields: Fields::new(options), open, text, record, length, holders }
+    }
+
+    pub fn step(&mut self, input: &mut Input<'_>, out: &mut Vec<Entry>) -> bool {
+        let (line, text) = (input.line, input.unread());
         let mut parser = quick_xml::Reader::from_reader(text);
         parser.config_mut().allow_unmatched_ends = true;
         parser.config_mut().allow_dangling_amp = true;
-        let event = parser.read_event();
-        let length = parser.buffer_position() as usize;
-        let may_go_on = text.len() == unread.len() && (event.is_err() || length == unread.len());
-        let result = match event {
-            _ if may_go_on && !input.has_ended => return Outcome::NeedsInput,
-            Ok(Event::Eof) => Err(syntax("the text ends too early")),
-            Ok(event) => self.add(event, input.place(length), tree),
-            Err(error) => Err(syntax(&error.to_string())),
+        let (event, length) = (parser.read_event(), text.len() - parser.get_ref().len());
+        let fault = match event {
+            _ if (length == text.len() || event.is_err()) && !input.has_ended => return input.fill(),
+            // HTML may leave out the ends of its elements, and a title in angle brackets has none.
+            Ok(Event::Eof) if self.open.is_empty() || self.open[0] == "html" || self.length == 0 => None,
+            Ok(Event::Eof) => Some("the text ends too early".into()),
+            Err(error) => Some(error.to_string().replace(char::is_control, "?")),
+            Ok(event) => {
+                self.add(&event, line, out);
+                input.pass(length, count_lines(&text[..length]));
+                if self.length + self.text.len() > LONGEST || self.record.len() + self.open.len() > MOST_ITEMS
+                {
+                    input.end_at(0, Cause::TooLong);
+                }
+                return true;
+            }
         };
-        let ends_line = |&at: &usize| unread[at] == b'\n' || unread.get(at + 1) != Some(&b'\n');
-        let lines = memchr::memchr2_iter(b'\n', b'\r', &unread[..length]).filter(ends_line).count();
-        input.consume(length, lines);
-        match result {
-            Err(cause) if cause != Cause::TooDeep && (!self.has_element || self.in_cell.is_some()) => {
-                Outcome::Doubtful(cause)
-            }
-            Err(cause) => Outcome::Broken(cause),
-            Ok(()) if tree.innermost().is_none() => Outcome::Finished,
-            Ok(()) if tree.is_large() => {
-                sink(Unit::Record(tree));
-                tree.forget_finished().map_or_else(Outcome::Broken, |()| Outcome::Continues)
-            }
-            Ok(()) => Outcome::Continues,
-        }
+        self.end_text(line);
+        self.end_record(out);
+        out.extend(fault.map(|message| Err(Cause::Syntax("XML", message.into()).at(line))));
+        false
     }
 
-    fn add(&mut self, event: Event<'_>, place: Place, tree: &mut Tree) -> Result<(), Cause> {
-        if self.text.is_empty() {
-            self.text_place = place;
-        }
+    fn add(&mut self, event: &Event<'_>, line: u64, out: &mut Vec<Entry>) {
+        let is_in_table = self.open.last().is_some_and(|name| name == "table");
         match event {
-            Event::Text(text) => self.text.extend_from_slice(text.as_bytes()),
-            Event::CData(text) => self.text.extend_from_slice(text.as_bytes()),
-            Event::GeneralRef(reference) => {
-                let character = reference.resolve_char_ref().ok().flatten().unwrap_or(' ');
-                self.text.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
-            }
-            Event::Start(tag) => self.start(&tag, place, tree)?,
-            Event::End(tag) => self.end(tag.name().as_ref(), place, tree)?,
-            Event::Empty(tag) => {
-                self.start(&tag, place, tree)?;
-                self.end(tag.name().as_ref(), place, tree)?;
+            Event::Text(text) => self.text += if is_in_table { text.trim() } else { text },
+            Event::CData(text) => self.text += text,
+            Event::GeneralRef(name) => self.text.push(name.resolve_char_ref().ok().flatten().unwrap_or(' ')),
+            Event::Start(tag) | Event::Empty(tag) => match tag.name().as_ref().to_lowercase().as_str() {
+                "tr" | "br" => self.text += "\n",
+                "td" | "th" => self.text += "\t",
+                _ if is_in_table => {}
+                name => self.start(name, tag, matches!(event, Event::Empty(_)), line, out),
+            },
+            Event::End(tag) if !is_in_table || tag.name().as_ref().eq_ignore_ascii_case("table") => {
+                self.end_text(line);
+                let is_own = |open: &String| tag.name().as_ref().eq_ignore_ascii_case(open);
+                let depth = self.open.iter().rev().take(64).position(is_own);
+                self.open.truncate(self.open.len() - depth.map_or(0, |depth| depth + 1));
             }
             _ => {}
         }
-        if self.text.len() > 256 * LONG_LINE { Err(Cause::TooLong) } else { Ok(()) }
     }
 
-    fn start(&mut self, tag: &BytesStart<'_>, place: Place, tree: &mut Tree) -> Result<(), Cause> {
-        let name = tag.name().as_ref().to_ascii_lowercase();
-        let mut attributes = tag.html_attributes();
-        let attributes = attributes.with_checks(false).flatten();
-        match (name.as_str(), self.in_cell) {
-            ("table", None) if tree.root().is_none() => {
-                self.in_cell = Some(false);
-                tree.open(Kind::List, b"", place)?;
-            }
-            ("tr", Some(_)) => {
-                self.end("tr", place, tree)?;
-                tree.open(Kind::List, b"row", place)?;
-            }
-            ("td" | "th", Some(_)) => {
-                self.end("td", place, tree)?;
-                self.in_cell = Some(name == "td");
-            }
-            ("input", Some(_)) => {
-                let values = attributes.filter(|attribute| attribute.key.as_ref() == "value");
-                self.text.extend(values.flat_map(|attribute| attribute.value.as_bytes().to_vec()));
-            }
-            ("br", Some(_)) => self.text.push(b'\n'),
-            (_, Some(_)) => {}
-            (name, None) if tree.root().is_none() && HTML_TAGS.contains(&name) => return Err(syntax("HTML")),
-            (_, None) => {
-                self.add_text(tree);
-                tree.open(Kind::Object, tag.name().as_ref().as_bytes(), place)?;
-                for attribute in attributes {
-                    let value = quick_xml::escape::unescape(&attribute.value);
-                    let value = value.as_deref().unwrap_or(&attribute.value);
-                    tree.add(attribute.key.as_ref().as_bytes(), value.as_bytes(), place);
-                }
-            }
+    fn start(&mut self, name: &str, tag: &BytesStart<'_>, is_empty: bool, line: u64, out: &mut Vec<Entry>) {
+        self.end_text(line);
+        if self.holders.get(self.open.len()).is_some_and(|holder| holder == name) {
+            self.end_record(out);
         }
-        Ok(())
+        self.open.push(name.into());
+        for attribute in tag.html_attributes().with_checks(false).flatten() {
+            let value = quick_xml::escape::unescape(&attribute.value);
+            self.add_field(attribute.key.as_ref(), value.as_deref().unwrap_or(&attribute.value), line);
+        }
+        if is_empty && tag.attributes_raw().trim().is_empty() {
+            self.add_field(name, "", line);
+        }
+        self.open.pop_if(|_| is_empty);
     }
 
-    fn end(&mut self, name: &str, place: Place, tree: &mut Tree) -> Result<(), Cause> {
-        if let Some(in_cell) = self.in_cell {
-            // HTML may leave out the ends of cells and rows, so each also ends what is inside it.
-            let levels = ["td", "tr", "table"].iter().position(|tag| name.eq_ignore_ascii_case(tag));
-            let Some(levels) = levels else { return Ok(()) };
-            if in_cell {
-                tree.add(b"", self.text.trim_ascii(), self.text_place);
-            }
-            self.text.clear();
-            self.in_cell = Some(false);
-            while tree.innermost().is_some_and(|node| levels == 2 || (levels == 1 && node.name() == b"row")) {
-                tree.close(place.end);
-            }
-            return Ok(());
+    /// Makes the text up to a tag on `line` a field, with the name of its element.
+    fn end_text(&mut self, line: u64) {
+        let text = std::mem::take(&mut self.text);
+        if !text.trim().is_empty() {
+            let first = line.saturating_sub(count_lines(text.trim_start().as_bytes())).max(1);
+            self.add_field(&self.open.last().cloned().unwrap_or_default(), &text, first);
         }
-        let element = tree.innermost().filter(|element| element.name() == name.as_bytes());
-        let element =
-            element.ok_or_else(|| syntax(&format!("</{}> ends no element", excerpt(name.as_bytes()))))?;
-        if element.children().next().is_none() && self.text.trim_ascii().is_empty() {
-            tree.add(name.as_bytes(), b"", place);
-        }
-        self.add_text(tree);
-        tree.close(place.end);
-        self.has_element = true;
-        Ok(())
     }
 
-    /// Makes the text since the last tag a field, with the name of its element.
-    fn add_text(&mut self, tree: &mut Tree) {
-        if let Some(element) = tree.innermost().filter(|_| !self.text.trim_ascii().is_empty()) {
-            let name = element.name().to_vec();
-            tree.add(&name, &self.text, self.text_place);
+    fn add_field(&mut self, name: &str, text: &str, line: u64) {
+        let value = self.fields.value(name.as_bytes(), self.record.len(), line, text.as_bytes().into());
+        let mut is_puzzle =
+            || value.usage == Use::Puzzle || !self.fields.grids_in(&value).iter().all(is_slight);
+        if self.holders.is_empty() && is_puzzle() {
+            self.holders.clone_from(&self.open);
         }
-        self.text.clear();
+        self.length += name.len() + text.len();
+        self.record.push((name.into(), text.into(), line));
     }
-}
 
-fn syntax(message: &str) -> Cause {
-    Cause::Syntax { format: "XML", message: message.replace(char::is_control, "?").into() }
+    fn end_record(&mut self, out: &mut Vec<Entry>) {
+        let (record, mut values) = (std::mem::take(&mut self.record), Vec::new());
+        for (index, (name, text, line)) in record.iter().enumerate() {
+            values.push(self.fields.value(name.as_bytes(), index, *line, text.as_bytes().into()));
+        }
+        out.extend(values.last().map(|last| self.fields.read(last.line, &values)).unwrap_or_default());
+        (self.length, self.holders) = (1, Vec::new());
+    }
 }

@@ -1,288 +1,198 @@
-//! Frames rows into grids by counting, and holds them until it is certain where a grid ends.
-//!
-//! That is at a title, or at a separator that exceeds all those inside the grid: an empty line where
-//! bands have rules between them, two where they have one.
+//! Gathers rows up to a title, and makes grids of them.
 
-use super::chars::Classes;
-use super::layout::{are_pencilled, pick_rows, read_grid, usual_count};
-use super::row::{Row, RowKind, Separator};
-use crate::grid::Shape;
-use crate::read::Cause;
-use crate::read::input::Place;
-use crate::read::mark::Mark;
-use crate::read::results::{Results, is_sound};
+use super::cells::trimmed;
+use super::chars::Line;
+use super::frame::{self, Apart, GAP, Row};
+use super::mark::{self, Kind, Mark};
+use crate::grid::{Shape, Symbols};
+use crate::read::error::{Cause, excerpt};
+use crate::read::options::ReadOptions;
+use crate::read::puzzle::{Entry, Puzzle};
+use std::ops::Range;
 
-/// The most rows that are held while nothing separates their grids.
-const LONGEST_RUN: usize = 10_000;
-/// How many grids at the end of such a run show whether it is still in step.
-const CHECKED_GRIDS: usize = 50;
-/// The most headers, spacers and rules that one grid has among its rows.
-const MOST_DOUBTFUL: usize = 8;
+/// After this many rows, a block ends at its next empty line between two grids.
+const USUAL_ROWS: usize = 1000;
+/// Without such a line it ends here, which is between two grids of any size, with spacers or without.
+const MOST_ROWS: usize = 39_600;
+
+/// A grid, or the damage in its place. It is not paired with any other.
+pub struct Found {
+    pub entry: Entry,
+    pub lines: Range<u64>,
+    pub follows_gap: bool,
+    /// If they are kept: the line of each cell, and its characters counted from the start of that.
+    pub cells: Vec<(u64, Range<usize>)>,
+}
+
+impl Found {
+    pub fn new(entry: Entry, lines: Range<u64>) -> Self {
+        Self { entry, lines, follows_gap: false, cells: Vec::new() }
+    }
+}
 
 #[derive(Default)]
 pub struct Block {
-    rows: Vec<Row>,
-    /// What has come since the last row.
-    separator: Separator,
-    /// Whether the rows go on a run that has been refused.
-    is_refused: bool,
-    /// How many rows there were before the last boundary.
-    last_count: usize,
+    pub options: ReadOptions,
+    pub keeps_cells: bool,
+    pub found: Vec<Found>,
+    pub rows: Vec<Row>,
+    /// The cells of the rows, and after them those of the line that is being looked at.
+    pub marks: Vec<Mark>,
+    /// The text of the rows, for messages.
+    text: Vec<u8>,
+    apart: Apart,
+    /// The size and the symbols of the last puzzle.
+    last: Option<(usize, Symbols)>,
 }
 
 impl Block {
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+    /// The size that the next puzzle probably has.
+    pub fn expected(&self) -> usize {
+        self.options.shape.map(Shape::size).or(self.last.map(|(size, _)| size)).unwrap_or(9)
     }
 
-    /// Whether the next row would go on a grid that has begun.
-    pub fn is_inside_grid(&self, shape: Shape) -> bool {
-        !self.rows.len().is_multiple_of(shape.size()) && self.separator == Separator::default()
-    }
-
-    #[inline]
-    pub fn push(&mut self, mut row: Row, results: &mut Results) {
-        let recent = &self.rows[self.rows.len().saturating_sub(results.shape().size())..];
-        if row.kind == RowKind::Strokes
-            && recent
-                .iter()
-                .any(|row| !row.is_doubtful() && (row.has(Mark::is_empty) || row.has(Mark::is_written_blank)))
-            && !blank_strokes(recent.iter()).intersects(row.strokes)
+    /// Notes a rule or an empty line.
+    pub fn set_apart(&mut self, apart: Apart) {
+        self.apart = if apart == GAP { (self.apart + 1).clamp(GAP, GAP + 3) } else { self.apart.max(apart) };
+        if let Some(last) = self.rows.last().filter(|_| apart == GAP && self.rows.len() > USUAL_ROWS)
+            && self.rows.iter().rev().take(26).take_while(|row| row.apart < GAP).count() + 1
+                == last.marks.len()
         {
-            return self.separate(Separator::RULE, results);
-        }
-        row.before = std::mem::take(&mut self.separator);
-        self.rows.push(row);
-        if self.rows.len() >= LONGEST_RUN {
-            self.shorten_run(results);
+            self.end();
         }
     }
 
-    pub fn separate(&mut self, separator: Separator, results: &mut Results) {
-        self.separator = self.separator.combine(separator, u8::saturating_add);
-        self.emit_certain_grid(Some(self.separator), results);
+    pub fn add_line(&mut self, entry: Entry, line: u64) {
+        self.found.push(Found::new(entry, line..line + 1));
     }
 
-    pub fn finish(&mut self, results: &mut Results) {
-        self.emit_certain_grid(None, results);
-        self.emit(self.rows.len(), results);
-        self.is_refused = false;
-    }
-
-    /// If the last rows are a grid between certain boundaries, emits what is before it and then it.
-    fn emit_certain_grid(&mut self, closing: Option<Separator>, results: &mut Results) {
-        let (shape, count) = (results.shape(), self.rows.len());
-        let mut inside = Separator::default();
-        for start in (count.saturating_sub(shape.size() + MOST_DOUBTFUL)..count).rev() {
-            if closing.is_some_and(|closing| !closing.exceeds(inside)) {
-                return;
-            }
-            // With two bands a grid, the halves of two grids look like one.
-            let may_be_half = shape.box_width() == 2 && start % shape.size() == shape.box_height();
-            let is_set_apart = start == 0 || (self.rows[start].before.exceeds(inside) && !may_be_half);
-            if count - start >= shape.size() && is_set_apart && is_regular_grid(&self.rows[start..], shape) {
-                self.emit(start, results);
-                return self.emit(count - start, results);
-            }
-            inside = inside.combine(self.rows[start].before, u8::max);
-        }
-    }
-
-    fn emit(&mut self, count: usize, results: &mut Results) {
-        if count == 0 {
-            return;
-        }
-        let rows = without_rules(&self.rows[..count], results.shape());
-        // Where a title splits a grid, spacers below it must not pass for the rows above it.
-        let spacers = rows.iter().take_while(|row| row.kind == RowKind::Spacer).count();
-        let is_rest = count == results.shape().size() && spacers > 0 && spacers == self.last_count;
-        if !std::mem::take(&mut self.is_refused) {
-            frame(&rows[if is_rest { spacers } else { 0 }..], results);
-        }
-        self.last_count = rows.iter().filter(|row| !row.is_doubtful()).count();
-        self.rows.drain(..count);
-    }
-
-    /// Emits the start of a very long run if its end is still in step, and otherwise refuses the run.
-    /// Rows that are out of step nearly always clash.
-    fn shorten_run(&mut self, results: &mut Results) {
-        let (shape, size) = (results.shape(), results.shape().size());
-        let rows = without_rules(&self.rows, shape);
-        if self.is_refused || rows.len() <= 2 * CHECKED_GRIDS * size || !has_whole_row(&rows, shape) {
-            let is_refused = self.is_refused;
-            self.emit(self.rows.len(), results);
-            self.is_refused = is_refused;
-            return;
-        }
-        for end in (rows.len() - size - MOST_DOUBTFUL..rows.len()).rev() {
-            let Ok(Some(picked)) = pick_rows(&rows[..end], shape) else { continue };
-            let (start, last) = picked.split_at(picked.len().saturating_sub(CHECKED_GRIDS * size));
-            let clashes = |grid: &&[&Row]| {
-                read_grid(grid, true, &mut results.boards).is_ok_and(|board| !is_sound(&board))
-            };
-            if !start.is_empty() && last.chunks(size).filter(clashes).count() * 2 < CHECKED_GRIDS {
-                emit_grids(start, rows[0].kind == RowKind::Counting, false, results);
-                let kept = self.rows.partition_point(|row| row.place.start < last[0].place.start);
-                self.rows.drain(..kept.max(1));
-                return;
+    /// Adds a line as a row, whose cells are the marks from `first` on.
+    #[inline]
+    pub fn add(&mut self, Line { text, number, column }: Line<'_>, first: usize, is_number: bool) {
+        let (start, marks) = (self.text.len(), first..self.marks.len());
+        let is_empty = self.marks[first..].iter().fold(true, |all, mark| all & mark.is_blank());
+        let has_dash = self.marks[first..].iter().fold(false, |any, mark| any | (mark.kind == Kind::Dash));
+        let apart = std::mem::take(&mut self.apart);
+        self.rows.push(Row { line: number, column, start, marks, apart, is_number, is_empty, has_dash });
+        self.text.extend_from_slice(text);
+        if self.rows.len() == MOST_ROWS || self.text.len() > MOST_ROWS * 200 {
+            let (first, all) = (self.found.len(), self.rows.clone());
+            self.end();
+            // After a lost row, many grids clash.
+            let clashes = |found: &&Found| found.entry.iter().any(|puzzle| puzzle.board.clash().is_some());
+            if self.found[first..].iter().rev().take(20).filter(clashes).count() > 5 {
+                self.found.truncate(first);
+                self.refuse(
+                    Cause::TooManyRows { found: all.len(), expected: self.expected() },
+                    &all[0],
+                    &all,
+                );
             }
         }
-        results.push(Err(Cause::OutOfStep.at(rows[0].place.line)), span(&rows));
-        self.is_refused = true;
-        self.rows.clear();
     }
-}
 
-/// Which of `-`, `_` and `*` are blanks in those rows that cannot be rules.
-fn blank_strokes<'a>(rows: impl Iterator<Item = &'a Row>) -> Classes {
-    rows.filter(|row| row.kind != RowKind::Strokes).map(|row| row.strokes).collect()
-}
-
-/// The rows less those that are rules, since no other row uses their blank.
-fn without_rules(rows: &[Row], shape: Shape) -> Vec<&Row> {
-    let is_empty_grid = rows.len() == shape.size() && rows.iter().all(|row| row.kind == RowKind::Strokes);
-    let blanks = if is_empty_grid { Classes::STROKE } else { blank_strokes(rows.iter()) };
-    rows.iter().filter(|row| row.kind != RowKind::Strokes || row.strokes.intersects(blanks)).collect()
-}
-
-/// Whether the rows are one grid, with the same separator at each band's end and the same elsewhere.
-fn is_regular_grid(rows: &[Row], shape: Shape) -> bool {
-    let is_firm = |row: &Row| !row.is_doubtful();
-    if rows.len() == shape.size()
-        && rows[1..].iter().all(|row| is_firm(row) && row.before == rows[1].before)
-        && is_firm(&rows[0])
-    {
-        return true;
+    /// Reads the marks of `line`, which are all that it has, as a whole puzzle.
+    pub fn add_puzzle(&mut self, line: Line<'_>) {
+        self.add(line, 0, false);
+        self.rows.pop().into_iter().for_each(|row| self.read_grid(&[row]));
+        self.marks.clear();
+        self.text.clear();
     }
-    let Ok(Some(rows)) = pick_rows(&without_rules(rows, shape), shape) else { return false };
-    let like = |index: usize| if index.is_multiple_of(shape.box_height()) { shape.box_height() } else { 1 };
-    rows.len() == shape.size() && (1..rows.len()).all(|index| rows[index].before == rows[like(index)].before)
-}
 
-fn has_whole_row(rows: &[&Row], shape: Shape) -> bool {
-    rows.iter().any(|row| !row.is_doubtful() && row.kind != RowKind::Scrap && row.count >= shape.size())
-}
-
-fn span(rows: &[&Row]) -> Place {
-    Place { end: rows[rows.len() - 1].place.end, ..rows[0].place }
-}
-
-/// The indices of the rows that have a separator before them, other than double spacing.
-fn breaks(rows: &[&Row]) -> Vec<usize> {
-    let spacing = match rows {
-        [_, second, third, ..] if second.before == third.before => second.before,
-        _ => Separator::default(),
-    };
-    (1..rows.len()).filter(|&index| rows[index].before.exceeds(spacing)).collect()
-}
-
-/// Gives results for all the rows between two certain boundaries.
-fn frame(rows: &[&Row], results: &mut Results) {
-    let (shape, size) = (results.shape(), results.shape().size());
-    let headers = rows.iter().filter(|row| row.kind == RowKind::Counting).count();
-    if rows.len() != size && headers < 2 && rows.iter().all(|row| row.is_doubtful()) {
-        return;
-    }
-    if rows.iter().all(|row| row.count == rows[0].count)
-        && rows[0].count != size
-        && rows.len().is_multiple_of(rows[0].count)
-        && Shape::of_size(rows[0].count).is_ok()
-    {
-        let cause = Cause::OtherSize { found: rows[0].count, expected: size };
-        return rows
-            .chunks(rows[0].count)
-            .for_each(|grid| results.push(Err(cause.clone().at(grid[0].place.line)), span(grid)));
-    }
-    match pick_rows(rows, shape) {
-        Err(cause) => results.push(Err(cause.at(rows[0].place.line)), span(rows)),
-        Ok(Some(picked)) => {
-            let breaks = breaks(&picked);
-            let is_in_place =
-                |at: &usize| at.is_multiple_of(shape.box_height()) || at.is_multiple_of(shape.box_width());
-            let are_in_place = breaks.iter().all(is_in_place);
-            if are_in_place
-                || breaks.iter().filter(|at| at.is_multiple_of(size)).count() + 1 == picked.len() / size
-            {
-                let has_header = rows[0].kind == RowKind::Counting && !std::ptr::eq(rows[0], picked[0]);
-                emit_grids(&picked, has_header, !are_in_place, results);
-            } else {
-                salvage(rows, results);
-            }
-        }
-        Ok(None) => salvage(rows, results),
-    }
-}
-
-/// Where the framing `is_in_doubt`, a grid that clashes is refused: it may be parts of two.
-fn emit_grids(rows: &[&Row], has_header: bool, is_in_doubt: bool, results: &mut Results) {
-    for grid in rows.chunks(results.shape().size()) {
-        let board = match read_grid(grid, has_header, &mut results.boards) {
-            Ok(board) if is_in_doubt && !is_sound(&board) => Err(Cause::OutOfStep.at(grid[0].place.line)),
-            board => board,
+    /// Ends the block. The marks of a line that is no row stay.
+    pub fn end(&mut self) {
+        let Some(end) = self.rows.last().map(|row| row.marks.end) else { return };
+        let mut rows = std::mem::take(&mut self.rows);
+        let width = frame::tidy(&mut rows, &self.marks, self.expected(), self.options.shape.map(Shape::size));
+        let is_small = |row: &&Row| {
+            let mut values = self.marks[row.marks.clone()].iter().filter(|mark| mark.value > 0);
+            values.clone().count() >= 4 && values.all(|mark| mark.value <= 4)
         };
-        results.push(board, span(grid));
-    }
-}
-
-/// Takes the grids that can be counted off from either end of damaged rows, as far as separators
-/// confirm the count, and refuses the rest.
-fn salvage(rows: &[&Row], results: &mut Results) {
-    let (shape, size, band) = (results.shape(), results.shape().size(), results.shape().box_height());
-    // With no good row near them, a few lines that are partly cells are text.
-    if rows.len() < size / 2 && rows.iter().all(|row| row.fault(row.count == size).is_some()) {
-        return;
-    }
-    let is_scrap = |row: &&&Row| row.kind == RowKind::Scrap;
-    let first = rows.iter().take_while(is_scrap).count();
-    let end = rows.len() - rows[first..].iter().rev().take_while(is_scrap).count();
-    if end - first < rows.len() && (end - first).is_multiple_of(size) {
-        rows[..first].chunks(1).for_each(|scrap| refuse(scrap, results));
-        frame(&rows[first..end], results);
-        return rows[end..].chunks(1).for_each(|scrap| refuse(scrap, results));
-    }
-    let breaks = breaks(rows);
-    let head = breaks.iter().take_while(|at| at.is_multiple_of(band)).last().map_or(0, |at| at / size * size);
-    let from_end =
-        breaks.iter().rev().map(|at| rows.len() - at).take_while(|count| count.is_multiple_of(band));
-    let tail = from_end.last().map_or(0, |count| count / size * size);
-    // If whole bands are lost, every separator is in place and none says where.
-    let is_located = !rows.len().is_multiple_of(band) || breaks.iter().any(|at| !at.is_multiple_of(band));
-    let damaged = if is_located && shape.box_width() > 2 { head..rows.len() - tail } else { 0..rows.len() };
-    emit_grids(&rows[..damaged.start], false, false, results);
-    let grids = (damaged.len() + size / 2) / size;
-    let mut start = damaged.start;
-    for at in breaks.into_iter().filter(|at| grids > 1 && damaged.contains(at)) {
-        if at - start + 1 >= damaged.len() / grids && (damaged.end - at) * 2 > size {
-            refuse(&rows[start..at], results);
-            start = at;
+        if width == 16 && rows.iter().filter(is_small).count() * 2 > rows.len() {
+            // Each row is a 4×4.
+            rows.chunks(1).for_each(|row| self.read_grid(row));
+        } else if !rows.is_empty() {
+            let shape = Shape::of_size(width).or(Shape::of_size(self.expected())).unwrap_or(Shape::CLASSIC);
+            frame::cut(&rows, &self.marks, shape)
+                .iter()
+                .for_each(|piece| self.read_piece(piece, shape.size()));
         }
+        self.marks.drain(..end);
+        self.text.clear();
     }
-    refuse(&rows[start..damaged.end], results);
-    emit_grids(&rows[damaged.end..], false, false, results);
+
+    fn read_piece(&mut self, rows: &[Row], expected: usize) {
+        let (found, odd) = (rows.len(), rows.iter().find(|row| row.marks.len() != expected));
+        let is_stray =
+            || found != expected && rows.iter().filter(|row| row.marks.len() == expected).count() < 4;
+        let are_rows = || rows.iter().all(|row| row.marks.len().abs_diff(expected) <= 2);
+        let cause = match odd.map(|row| row.marks.len()) {
+            None if found == expected => return self.read_grid(rows),
+            _ if found > expected && found.is_multiple_of(expected) && are_rows() => {
+                return rows.chunks(expected).for_each(|rows| self.read_piece(rows, expected));
+            }
+            Some(cells) if found == 1 && cells > self.expected() + 3 => return self.read_grid(rows),
+            Some(_) if is_stray() => Cause::StrayCells,
+            Some(found) => Cause::RowLength { found, expected },
+            None if found < expected => Cause::TooFewRows { found, expected },
+            None => Cause::TooManyRows { found, expected },
+        };
+        self.refuse(cause, odd.unwrap_or(&rows[0]), rows);
+    }
+
+    fn refuse(&mut self, cause: Cause, at: &Row, rows: &[Row]) {
+        self.found.push(Found::new(Err(cause.at(at.line)), lines_of(rows)));
+    }
+
+    /// Reads the rows of one grid, or the one row that has all its cells.
+    fn read_grid(&mut self, rows: &[Row]) {
+        let (mut cells, mut places) = (Vec::with_capacity(rows.len() * rows[0].marks.len()), Vec::new());
+        for Row { line, column, marks, .. } in rows {
+            cells.extend_from_slice(&self.marks[marks.clone()]);
+            let kept = if self.keeps_cells { &self.marks[marks.clone()] } else { &[] };
+            places.extend(
+                kept.iter().map(|mark| (*line, column + mark.place().start..column + mark.place().end)),
+            );
+        }
+        let entry = self.puzzle(rows, &cells);
+        self.last =
+            entry.as_ref().map(|own| (own.board.shape().size(), own.board.symbols())).ok().or(self.last);
+        self.found.push(Found {
+            entry,
+            lines: lines_of(rows),
+            follows_gap: rows[0].apart >= GAP,
+            cells: places,
+        });
+    }
+
+    fn puzzle(&self, rows: &[Row], cells: &[Mark]) -> Entry {
+        let (size, line, expected) = (cells.len().isqrt(), rows[0].line, self.expected());
+        let wrong_length = || Cause::LineLength { found: cells.len(), expected: expected.pow(2) }.at(line);
+        let usual = Shape::of_size(size).ok().filter(|shape| shape.area() == cells.len());
+        let shape = usual.map(|usual| self.options.shape.unwrap_or(usual)).ok_or_else(wrong_length)?;
+        if let Some(board) = mark::plain_board(shape, cells) {
+            return Ok(Puzzle::new(line, board));
+        } else if let Some(index) = cells.iter().position(|mark| !mark.fits(size)) {
+            let (row, cell) = (&rows[index / rows[0].marks.len()], index % rows[0].marks.len() + 1);
+            let text = excerpt(trimmed(&self.text[row.start..][cells[index].place()]));
+            // A cut puzzle can have as many cells as a smaller one.
+            let is_cut = rows.len() == 1 && size < expected;
+            return Err(if is_cut {
+                wrong_length()
+            } else {
+                Cause::BadCell { cell, text, size }.at(row.line)
+            });
+        } else if shape.size() != size {
+            return Err(Cause::OtherSize { found: size, expected }.at(line));
+        }
+        let last = self.last.filter(|last| last.0 == size).map_or(Symbols::Numbers, |last| last.1);
+        let symbols =
+            mark::symbols_of(size, cells, self.options.symbols, last).ok_or(Cause::AmbiguousSymbols);
+        let board = symbols.and_then(|symbols| mark::board(shape, symbols, cells));
+        board.map(|board| Puzzle::new(line, board)).map_err(|cause| cause.at(line))
+    }
 }
 
-/// Gives one result for rows that make no grid.
-fn refuse(rows: &[&Row], results: &mut Results) {
-    let (found, expected) = (rows.len(), results.shape().size());
-    let usual = usual_count(rows);
-    // Labels, margins or trailing separators can make all rows longer.
-    let is_padded = |row: &Row| {
-        found > 1
-            && row.count == usual
-            && usual > expected
-            && (usual == expected + 1 || row.has(Mark::is_empty))
-    };
-    let is_odd =
-        |row: &&&Row| !row.is_doubtful() && (!is_padded(row) || row.marks()[1..].contains(&Mark::BAD));
-    let is_pencilled = are_pencilled(rows);
-    let bad_row = rows
-        .iter()
-        .filter(is_odd)
-        .find_map(|row| Some(row.problem(expected, is_pencilled)?.at(row.place.line)));
-    let count = match found {
-        _ if found < expected => Cause::TooFewRows { found, expected },
-        _ if found < expected * 2 && found > expected => Cause::TooManyRows { found, expected },
-        _ => Cause::OutOfStep,
-    };
-    results.push(Err(bad_row.unwrap_or(count.at(rows[0].place.line))), span(rows));
+fn lines_of(rows: &[Row]) -> Range<u64> {
+    rows[0].line..rows[rows.len() - 1].line + 1
 }

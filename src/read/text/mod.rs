@@ -1,383 +1,160 @@
-//! The grammar of plain text: a line is a puzzle, a row, a separator or a title.
+//! Reads text a line at a time, whether that is a whole file's or one field's.
 
 mod block;
 mod cells;
 mod chars;
-mod hodoku;
-mod layout;
-mod margin;
-mod row;
+mod frame;
+mod lines;
+mod lists;
+mod mark;
+mod runs;
+mod variants;
 
-pub use cells::{Cells, characters};
-pub use chars::Classes;
+pub use block::Found;
+pub use chars::{Line, has_words, is_comment, is_rule};
+pub use mark::is_missing_word;
+pub use runs::{is_rounded, plain_line};
 
-use super::Cause;
-use super::error::excerpt;
-use super::input::{Line, Place};
-use super::mark::Mark;
-use super::results::{Candidate, MOST_AT_ONCE, Results};
-use super::value::{self, Resemblance};
-use crate::grid::{Board, Shape};
+use super::error::{Cause, excerpt, invalid};
+use super::input::MOST_ITEMS;
+use super::options::ReadOptions;
+use super::puzzle::{Entry, Puzzle};
+use super::variant::fpuzzles;
+use crate::grid::{Grid, Shape};
 use block::Block;
-use row::{LineKind, Row, RowKind, Separator, classify, fewest_for_puzzle};
+use chars::{Classes, to_ascii, without_comment};
+use mark::{Kind, Mark};
+
+/// The sections of an `.sdk` file that come after its `[Puzzle]`, and hold a player's work.
+const PASSED_SECTIONS: [&[u8]; 4] = [b"[State]", b"[PencilMarks]", b"[Colours]", b"[PencilMarkColours]"];
 
 #[derive(Default)]
 pub struct Text {
-    /// Words that stand for a puzzle that is not there.
-    placeholders: &'static [&'static str],
+    variants: variants::Variants,
+    lists: lists::Lists,
     block: Block,
-    cells: Cells,
-    /// The values of a list that has been opened with `[` and goes on over lines.
-    list: Option<(Vec<u8>, Place)>,
-    /// A number that is a title, unless more like it make a small grid.
-    number: Option<Row>,
-    /// What the last line with cells was.
-    last: Last,
-    /// Once a `[Puzzle]` section has been seen: how many lines of another section are still to come.
-    section_lines: Option<usize>,
-    /// How many well-formed rows there have been, which tells how well the size fits.
-    pub rows: usize,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Last {
-    #[default]
-    Nothing,
-    Puzzle,
-    Row {
-        count: usize,
-        is_number: bool,
-    },
-    /// Titles that follow each other and each hide a row.
-    HiddenRows {
-        count: usize,
-        first: Place,
-    },
+    has_puzzle_section: bool,
+    is_passing: bool,
 }
 
 impl Text {
-    pub fn new(placeholders: &'static [&'static str]) -> Self {
-        Self { placeholders, ..Self::default() }
+    pub fn new(options: &ReadOptions) -> Self {
+        let mut text = Self::default();
+        text.block.options = options.clone();
+        text
     }
 
-    /// Whether it holds nothing that more lines could make a grid of.
-    pub fn is_idle(&self) -> bool {
-        self.block.is_empty() && self.list.is_none()
+    /// What has been found, for the caller to take.
+    pub fn found(&mut self) -> &mut Vec<Found> {
+        &mut self.block.found
     }
 
-    /// Reads a line whose `cells` are known, if it is a row of a 9×9 grid.
+    /// Whether a line of 81 plain cells would now be a classic puzzle, and nothing more.
+    pub fn is_between_puzzles(&self) -> bool {
+        let is_idle = !self.variants.is_open() && self.block.rows.is_empty() && self.lists.held.is_empty();
+        is_idle && !self.is_passing && self.block.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+    }
+
     #[inline]
-    pub fn read_row(&mut self, line: Line<'_>, cells: [Mark; 9], results: &mut Results) {
-        let is_between_rows = self.list.is_none() && self.number.is_none() && self.section_lines.is_none();
-        let is_doubtful = cells == [Mark::EMPTY; 9] || Mark::count_up(cells.into_iter());
-        if !is_between_rows || is_doubtful || results.shape() != Shape::CLASSIC {
-            return self.read(line, results);
-        }
-        self.rows += 1;
-        self.last = Last::Row {
-            count: 9,
-            is_number: line.text.len() == 9 && line.text.iter().all(u8::is_ascii_digit),
-        };
-        self.block.push(Row::of_nine(cells, line.place), results);
-    }
-
-    pub fn read(&mut self, line: Line<'_>, results: &mut Results) {
+    pub fn take(&mut self, line: Line<'_>) {
         let classes = Classes::of(line.text);
-        if classes.contains(Classes::FOREIGN) {
-            let text = &chars::made_plain(line.text);
-            self.read_plain(Line { text, ..line }, Classes::of(text), results);
+        let is_only_cells = !classes.intersects(Classes::BESIDE_CELLS);
+        if is_only_cells && !self.variants.is_open() && self.lists.held.is_empty() && !self.is_passing {
+            lines::read(&mut self.block, line, classes);
+        } else if self.is_passed_over(line.text.trim_ascii()) {
+            self.block.set_apart(frame::RULE);
         } else {
-            self.read_plain(line, classes, results);
+            self.take_any(Line { text: without_comment(line.text), ..line });
         }
     }
 
-    /// Ends the grid that is open, as a title does.
-    pub fn finish(&mut self, results: &mut Results) {
-        self.number = None;
-        self.close_list(results);
-        self.block.finish(results);
+    fn is_passed_over(&mut self, text: &[u8]) -> bool {
+        self.has_puzzle_section |= text == b"[Puzzle]";
+        if text.starts_with(b"[") {
+            self.is_passing = self.has_puzzle_section && PASSED_SECTIONS.contains(&text);
+        }
+        // A map may have `#` as a symbol.
+        self.is_passing || (is_comment(text) && (!self.variants.is_in_map() || has_words(text)))
     }
 
-    fn read_plain(&mut self, mut line: Line<'_>, mut classes: Classes, results: &mut Results) {
-        let (shape, length) = (results.shape(), line.text.len());
-        line.text = margin::without_margin(line.text, shape.size());
-        if line.text.len() < length {
-            classes = Classes::of(line.text);
-        }
-        let trimmed = line.text.trim_ascii();
-        if margin::has_hashes_for_blanks(trimmed, classes, shape) {
-            classes -= Classes::HASH;
-        } else if trimmed.starts_with(b"#") || trimmed.starts_with(b"//") {
-            return self.separate(Separator::COMMENT, results);
-        }
-        if self.skips_section(trimmed, classes, results) {
+    fn take_any(&mut self, line: Line<'_>) {
+        let (first, block) = (self.block.found.len(), &mut self.block);
+        if self.variants.take(line, block) {
             return;
         }
-        if value::is_rounded(trimmed) {
-            return self.add_puzzle(Err(Cause::Rounded(excerpt(trimmed))), line.place, results);
+        let line = Line { text: &to_ascii(line.text), ..line };
+        let mut words = line.text.trim_ascii().split(u8::is_ascii_whitespace);
+        let (first_word, classes) = (words.next().unwrap_or_default(), Classes::of(line.text));
+        let is_placeholder = block.options.placeholders.iter().any(|own| own.as_bytes() == first_word);
+        if is_placeholder && words.all(|grid| grid.len() >= 16 && !has_words(grid)) {
+            block.end();
+            let cause = invalid(format!("{:?} stands in place of a grid", excerpt(first_word)));
+            return block.add_line(Err(cause.at(line.number)), line.number);
         }
-        if classes.contains(Classes::LETTER) && self.is_placeholder(trimmed) {
-            return self.add_puzzle(
-                Err(Cause::NotAGrid(excerpt(trimmed.split(|&byte| byte == b' ').next().unwrap_or(trimmed)))),
-                line.place,
-                results,
-            );
-        }
-        if self.read_puzzles(line, classes, results) {
-            return;
-        }
-        if let Some(comment) =
-            classes.contains(Classes::HASH).then(|| memchr::memchr(b'#', line.text)).flatten()
-        {
-            line.text = &line.text[..comment];
-            classes = Classes::of(line.text);
-        }
-        let is_read = (self.list.is_some() && self.extend_list(line.text, line.place, results))
-            || (classes.contains(Classes::BRACKET) && self.read_lists(line.text, line.place, results));
-        if !is_read {
-            let kind = classify(line.text, classes, shape, &mut self.cells);
-            self.add(kind, line, classes, results);
-        }
-    }
-
-    /// Follows the sections of an `.sdk` file, in which those after `[Puzzle]` hold a game's state.
-    fn skips_section(&mut self, text: &[u8], classes: Classes, results: &mut Results) -> bool {
-        let is_heading = (classes - Classes::SPACE) == Classes::BRACKET | Classes::LETTER
-            && matches!(text, [b'[', first, .., b']'] if !b"xXNn ".contains(first) || text.starts_with(b"[Note"));
-        if is_heading {
-            self.finish(results);
-            let is_puzzle = text.eq_ignore_ascii_case(b"[puzzle]");
-            self.section_lines =
-                if is_puzzle { Some(0) } else { self.section_lines.map(|_| results.shape().size()) };
-        } else if let Some(lines @ 1..) = &mut self.section_lines {
-            let is_row = classes.intersects(Classes::DIGIT | Classes::DOT | Classes::COMMA);
-            *lines = if value::has_long_run(text) { 0 } else { *lines - usize::from(is_row) };
-            return true;
-        }
-        is_heading
-    }
-
-    fn is_placeholder(&self, text: &[u8]) -> bool {
-        let mut rests = self.placeholders.iter().filter_map(|word| text.strip_prefix(word.as_bytes()));
-        rests.any(|rest| rest.is_empty() || (rest[0] == b' ' && value::is_grid(rest.trim_ascii())))
-    }
-
-    /// Reads the compact puzzles and quoted ones among the fields of a line, and says whether it has any.
-    fn read_puzzles(&mut self, line: Line<'_>, classes: Classes, results: &mut Results) -> bool {
-        let shape = results.shape();
-        // In a list, a few cells beside an id are what is left of a puzzle.
-        let in_list = self.last == Last::Puzzle;
-        let shortest = if in_list { shape.size() + 1 } else { fewest_for_puzzle(shape) };
-        if line.text.len() < shortest
-            || classes == Classes::DIGIT | Classes::SPACE && !value::has_run(line.text, shortest)
-        {
-            return false;
-        }
-        let (mut grids, mut answers, mut near_miss) = (Vec::new(), Vec::new(), None);
-        for field in value::fields_of_line(line.text, shortest).take(MOST_AT_ONCE + 1) {
-            let candidate = |board| Candidate { board, line: line.place.line };
-            match value::read_run(field, &mut self.cells, &mut results.boards) {
-                None => {}
-                Some((Ok(board), _)) => {
-                    grids.push(candidate(hodoku::with_deletions(board, field, line.text)))
-                }
-                Some((Err(cause), Resemblance::Answer)) => answers.push(Some(Err(cause))),
-                // A stray character breaks one puzzle into two damaged stretches.
-                Some((Err(_), Resemblance::Puzzle))
-                    if grids.last().is_some_and(|last| last.board.is_err()) => {}
-                Some((Err(cause), Resemblance::Puzzle)) => grids.push(candidate(Err(cause))),
-                Some((Err(cause), _)) if field.len() >= fewest_for_puzzle(shape).max(shape.area() / 3) => {
-                    near_miss = near_miss.or(Some(cause));
-                }
-                Some(_) => {}
-            }
-        }
-        if grids.iter().all(Candidate::is_complete) {
-            let damage = near_miss.or_else(|| answers.pop_if(|_| grids.is_empty())??.err());
-            grids.extend(damage.map(|cause| Candidate { board: Err(cause), line: line.place.line }));
-        }
-        if grids.is_empty() {
-            return false;
-        }
-        self.finish(results);
-        results.pair(&mut grids, &mut answers, line.place);
-        self.last = Last::Puzzle;
-        true
-    }
-
-    /// Reads each innermost pair of brackets as a line of its own, if any of them holds a row or more.
-    fn read_lists(&mut self, text: &[u8], place: Place, results: &mut Results) -> bool {
-        let (mut open, mut has_cells, first) = (None, false, results.found.len());
-        for (at, &byte) in text.iter().enumerate() {
-            match (byte, open) {
-                (b'[' | b'{' | b'(', _) => open = Some(at),
-                (b']' | b'}' | b')', Some(start)) => {
-                    let (text, place) =
-                        (&text[start + 1..at], Place { start: place.start + start as u64, ..place });
-                    let classes = Classes::of(text);
-                    let kind = classify(text, classes, results.shape(), &mut self.cells);
-                    has_cells |= match kind {
-                        LineKind::Row(_) => {
-                            self.cells.count >= 4
-                                && (classes.intersects(Classes::SEPARATOR)
-                                    || self.cells.count == results.shape().size())
-                        }
-                        kind => kind == LineKind::Puzzle,
-                    };
-                    if has_cells {
-                        self.add(kind, Line { text, ending: 1, place }, classes | Classes::BRACKET, results);
-                    }
-                    open = None;
-                }
-                (b']', None) if has_cells || !Classes::of(&text[..at.min(256)]).contains(Classes::DIGIT) => {
-                    self.block.finish(results)
-                }
-                _ => {}
-            }
-        }
-        results.pair_since(first, place);
-        if let Some(start) = open.filter(|&start| text[start] == b'[') {
-            self.list = Some((Vec::new(), place));
-            return self.extend_list(&text[start + 1..], place, results) || has_cells;
-        }
-        has_cells
-    }
-
-    /// Adds a line to the open list if it has only values, and closes the list otherwise. A list that
-    /// starts with a whole row is read line by line.
-    fn extend_list(&mut self, text: &[u8], place: Place, results: &mut Results) -> bool {
-        let (values, rest) = text.split_at(memchr::memchr(b']', text).unwrap_or(text.len()));
-        let (classes, shape) = (Classes::of(values), results.shape());
-        self.cells.split(values.trim_ascii().strip_suffix(b",").unwrap_or(values), classes, shape);
-        let Some((list, start)) = self.list.as_mut().filter(|(list, _)| {
-            let is_row = list.is_empty() && self.cells.count == shape.size();
-            !is_row
-                && !classes.contains(Classes::BRACKET)
-                && self.cells.words == 0
-                && list.len() < 64 * shape.area()
-        }) else {
-            self.close_list(results);
-            return false;
+        let has_list = classes.contains(Classes::WRAPPER) && runs::runs(line.text).next().is_none();
+        let kind = match has_list || !self.lists.held.is_empty() {
+            true => self.lists.read(block, line),
+            false => lines::read(block, line, classes),
         };
-        if !values.trim_ascii().is_empty() {
-            *start = Place { end: place.end, ..if list.is_empty() { place } else { *start } };
-            list.extend(values.trim_ascii().iter().chain(b" "));
-        }
-        if let [_, rest @ ..] = rest {
-            self.close_list(results);
-            self.read_lists(rest, place, results);
-        }
-        true
+        self.variants.follow(kind, first, block);
     }
 
-    fn close_list(&mut self, results: &mut Results) {
-        if let Some((text, place)) = self.list.take().filter(|(text, _)| !text.is_empty()) {
-            let classes = Classes::of(&text) | Classes::BRACKET;
-            let kind = classify(&text, classes, results.shape(), &mut self.cells);
-            self.add(kind, Line { text: &text, ending: 1, place }, classes, results);
-        }
+    pub fn finish(&mut self) {
+        let first = self.block.found.len();
+        self.lists.finish(&mut self.block);
+        self.variants.finish(first, &mut self.block);
+        (self.has_puzzle_section, self.is_passing) = (false, false);
     }
 
-    /// Takes the line that has just been classified.
+    /// The grids in the whole `text` of a field, all of which counts as being on `line`.
     #[inline]
-    fn add(&mut self, kind: LineKind, line: Line<'_>, classes: Classes, results: &mut Results) {
-        let shape = results.shape();
-        let is_dotted =
-            classes - Classes::SPACE == Classes::DOT && self.cells.count != shape.size() && line.ending > 0;
-        let follows_rows = matches!(self.last, Last::Row { .. });
-        match kind {
-            LineKind::Empty => self.separate(Separator::EMPTY_LINE, results),
-            LineKind::Rule => self.separate(Separator::RULE, results),
-            LineKind::Title => self.add_title(line, results),
-            _ if is_dotted
-                && self.last != Last::Puzzle
-                && self.cells.count * 3 < shape.area() * 2
-                && (follows_rows || self.cells.count > shape.size() + 1) =>
-            {
-                self.separate(Separator::RULE, results)
-            }
-            LineKind::Puzzle => {
-                let board = self.cells.board(&mut results.boards);
-                self.add_puzzle(board, line.place, results);
-            }
-            LineKind::Row(kind) => self.add_row(kind, line, classes, results),
+    pub fn read_field(&mut self, text: &[u8], line: u64) -> Vec<Entry> {
+        if let Some(grid) = Grid::of_plain_text(text).filter(|_| self.is_between_puzzles()) {
+            return vec![Ok(Puzzle::new(line, grid.into()))];
+        } else if fpuzzles::is_puzzle(text) {
+            return vec![fpuzzles::read(text, line, self.block.options.shape)];
         }
+        let entries = self.read_whole(text).into_iter().map(|found| found.entry);
+        entries.map(|entry| Ok(Puzzle { line, ..entry.map_err(|error| error.cause.at(line))? })).collect()
     }
 
-    /// Ends the open grid. As many titles as a grid has rows are damage, if each hides a row.
-    fn add_title(&mut self, line: Line<'_>, results: &mut Results) {
-        self.finish(results);
-        let size = results.shape().size();
-        self.last = match (self.last, margin::hides_row(line.text, size)) {
-            (Last::HiddenRows { count, first }, true) if count + 1 == size => {
-                results.push(Err(Cause::TextInRows.at(first.line)), Place { end: line.place.end, ..first });
-                Last::Nothing
-            }
-            (Last::HiddenRows { count, first }, true) => Last::HiddenRows { count: count + 1, first },
-            (_, true) => Last::HiddenRows { count: 1, first: line.place },
-            (Last::HiddenRows { .. }, false) => Last::Nothing,
-            (last, false) => last,
-        };
+    fn read_whole(&mut self, text: &[u8]) -> Vec<Found> {
+        let ending = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+        let is_one_list = text.starts_with(b"[") && text.ends_with(b"]") && !has_words(text);
+        for (text, number) in text.split(|&byte| byte == ending && !is_one_list).zip(1..) {
+            self.take(Line { text, number, column: 0 });
+            self.block.found.truncate(MOST_ITEMS);
+        }
+        self.finish();
+        std::mem::take(&mut self.block.found)
     }
+}
 
-    #[inline]
-    fn add_row(&mut self, mut kind: RowKind, line: Line<'_>, classes: Classes, results: &mut Results) {
-        let (size, count) = (results.shape().size(), self.cells.count);
-        let is_cut_off = line.ending == 0 && count < size;
-        if is_cut_off && kind == RowKind::Cells && !self.block.is_inside_grid(results.shape()) {
-            kind = RowKind::Scrap;
-        }
-        let row = Row::new(kind, line.text, classes, &self.cells, line.place);
-        let is_compact = line.text.trim_ascii().len() == count && !classes.contains(Classes::COMMA);
-        let is_number = classes - Classes::SPACE == Classes::DIGIT && !line.text.trim_ascii().contains(&b' ');
-        if let Some(number) = self.number.take() {
-            if number.count == count && count >= 4 && count != size {
-                self.last = Last::Row { count, is_number };
-                self.block.push(number, results);
-            } else {
-                self.finish(results);
-            }
-        }
-        if is_number && count != size && self.is_title(line.text.trim_ascii(), is_cut_off, results) {
-            self.number = Some(row);
-        } else if self.last == Last::Puzzle
-            && (kind == RowKind::Scrap || is_compact)
-            && (count == 16 || Shape::of_size(count).is_err())
-        {
-            let board = self.cells.board(&mut results.boards);
-            self.add_puzzle(board, line.place, results);
-        } else {
-            self.rows +=
-                usize::from(row.fault.is_none() && (count == size || row.problem(size, false).is_none()));
-            self.last = Last::Row { count, is_number };
-            self.block.push(row, results);
-        }
-    }
+/// The grids in `text`, each with the places of its cells.
+pub fn grids_in(text: &[u8]) -> Vec<Found> {
+    let mut reader = Text::default();
+    reader.block.keeps_cells = true;
+    reader.read_whole(text)
+}
 
-    /// Whether a line of digits is a count or a title, rather than what is left of a puzzle or a row.
-    fn is_title(&self, digits: &[u8], is_cut_off: bool, results: &Results) -> bool {
-        let (length, size) = (digits.len(), results.shape().size());
-        let is_most_of_row = length * 3 >= size * 2;
-        match self.last {
-            _ if length > 14 || (length > 4 && digits[0] == b'0') => false,
-            Last::Nothing | Last::HiddenRows { .. } => true,
-            Last::Puzzle => length < 9 && !(is_cut_off && is_most_of_row),
-            Last::Row { is_number, .. } if is_cut_off => !is_number && !is_most_of_row,
-            Last::Row { count, .. } if count == length && count != size => false,
-            Last::Row { .. } => !(is_most_of_row && self.block.is_inside_grid(results.shape())),
-        }
-    }
-
-    fn separate(&mut self, separator: Separator, results: &mut Results) {
-        if self.number.is_some() {
-            self.finish(results);
-        }
-        self.block.separate(separator, results);
-    }
-
-    fn add_puzzle(&mut self, board: Result<Board, Cause>, place: Place, results: &mut Results) {
-        self.finish(results);
-        results.push(board.map_err(|cause| cause.at(place.line)), place);
-        self.last = Last::Puzzle;
-    }
+/// The cells of `line` as a row of a grid of this `shape`, or what is wrong with it. A blank is `.`, or
+/// `0` where that may be a symbol. A title, a rule, an empty line or a whole puzzle is no row.
+pub fn row_of(line: &str, shape: Shape) -> Option<Result<Vec<String>, Cause>> {
+    let (mut reader, size) = (Text::new(&ReadOptions::default().with_shape(shape)), shape.size());
+    reader.take(Line { text: line.as_bytes(), number: 1, column: 0 });
+    let (row, text) = (reader.block.rows.pop()?, to_ascii(line.as_bytes()));
+    let mut marks = reader.block.marks;
+    marks.pop_if(|last| last.kind == Kind::Empty && row.marks.len() == size + 1);
+    let written = |mark: &Mark| excerpt(cells::trimmed(&text[row.column..][mark.place()]));
+    let symbol = |mark: &Mark| match mark.kind {
+        kind if kind < Kind::Digit || (mark.value == 0 && size <= 9) => ".".into(),
+        Kind::Letter => written(mark).to_uppercase(),
+        _ => mark.value.to_string(),
+    };
+    Some(match marks.iter().position(|mark| !mark.is_value(size)) {
+        _ if marks.len() != size && row.is_empty && row.has_dash => return None,
+        _ if marks.len() != size => Err(Cause::RowLength { found: marks.len(), expected: size }),
+        Some(index) => Err(Cause::BadCell { cell: index + 1, text: written(&marks[index]), size }),
+        None => Ok(marks.iter().map(symbol).collect()),
+    })
 }

@@ -1,13 +1,27 @@
 //! A variant while it is read: its parts, each with its line.
 
-use super::invalid;
 use crate::grid::{Board, Cell, Digit, DigitSet, Rule, Rules, Shape, Symbols};
-use crate::read::error::excerpt;
-use crate::read::{Cause, ReadError};
+use crate::read::error::{Cause, excerpt, invalid};
+use crate::read::puzzle::{Entry, Note, Puzzle};
+
+/// The most text of one puzzle, also once a link is unpacked.
+pub const LONGEST: usize = 1 << 20;
+
+/// Some text, and its line.
+pub type Item = (String, u64);
+
+pub fn too_long() -> Cause {
+    invalid("this variant has more than 1 MiB of text")
+}
+
+pub fn number(text: &str) -> Result<i32, Cause> {
+    text.trim().parse().map_err(|_| invalid(format!("{:?} is not a number", excerpt(text))))
+}
 
 pub struct Draft {
     pub shape: Shape,
-    pub rules: Vec<(Rule, u64)>,
+    pub rules: Vec<Rule>,
+    lines: Vec<u64>,
     /// The digits that each cell may have.
     sets: Vec<DigitSet>,
 }
@@ -15,57 +29,57 @@ pub struct Draft {
 impl Draft {
     /// An empty grid with `size` rows. Its boxes are those that were `asked` for.
     pub fn new(size: usize, asked: Option<Shape>) -> Result<Self, Cause> {
-        let usual =
-            Shape::of_size(size).map_err(|error| invalid(format!("this grid has {size} rows, but {error}")));
-        let shape = asked.unwrap_or(usual?);
+        let unfit = |error| invalid(format!("this grid has {size} rows, but {error}"));
+        let shape = asked.unwrap_or(Shape::of_size(size).map_err(unfit)?);
         if shape.size() != size {
             return Err(Cause::OtherSize { found: size, expected: shape.size() });
         }
-        Ok(Self { shape, rules: Vec::new(), sets: vec![shape.digits(); shape.area()] })
+        Ok(Self { shape, rules: Vec::new(), lines: Vec::new(), sets: vec![shape.digits(); shape.area()] })
+    }
+
+    pub fn add(&mut self, rules: impl IntoIterator<Item = Rule>, line: u64) {
+        self.rules.extend(rules);
+        self.lines.resize(self.rules.len(), line);
+    }
+
+    /// Puts regions in place of the boxes. `labels` has something for each cell that its region is known by.
+    pub fn set_regions<T: PartialEq>(&mut self, labels: impl IntoIterator<Item = T>, line: u64) {
+        self.add([crate::grid::RuleKind::NoBoxes.into(), Rule::jigsaw(labels)], line);
     }
 
     /// The cell that `name` gives as this row and column, counted from 1.
     pub fn cell(&self, name: &str, place: Option<(usize, usize)>) -> Result<Cell, Cause> {
         let cell = place.and_then(|(row, column)| Cell::new(row.checked_sub(1)?, column.checked_sub(1)?));
-        cell.filter(|&cell| self.shape.contains(cell)).ok_or_else(|| {
-            invalid(format!("{:?} is not a cell of a {} grid", excerpt(name.as_bytes()), self.shape))
-        })
+        let outside = || invalid(format!("{:?} is not a cell of a {} grid", excerpt(name), self.shape));
+        cell.filter(|&cell| self.shape.contains(cell)).ok_or_else(outside)
     }
 
     /// Leaves `cell` only these `values`.
     pub fn allow(&mut self, cell: Cell, values: impl IntoIterator<Item = i32>) -> Result<(), Cause> {
-        let size = self.shape.size();
+        let (size, set) = (self.shape.size(), &mut self.sets[self.shape.index(cell)]);
         let digit = |value: i32| {
-            let digit = u8::try_from(value)
-                .ok()
-                .and_then(Digit::new)
-                .filter(|digit| usize::from(digit.get()) <= size);
+            let digit = (1..=size as i32).contains(&value).then_some(value as u8).and_then(Digit::new);
             digit.ok_or_else(|| invalid(format!("{cell} has {value}, which is not a value from 1 to {size}")))
         };
-        let set = &mut self.sets[self.shape.index(cell)];
         *set = *set & values.into_iter().map(digit).collect::<Result<DigitSet, Cause>>()?;
         Ok(())
     }
 
-    pub fn board(self) -> Result<Board, ReadError> {
-        let mut line = 0;
-        let rules = self.rules.into_iter().map(|(rule, own)| {
-            line = own;
-            rule
-        });
-        let rules = Rules::standard(self.shape).with(rules).map_err(|error| Cause::from(error).at(line))?;
-        let values: Vec<u8> = self.sets.iter().map(|set| set.only().map_or(0, Digit::get)).collect();
-        let symbols = if self.shape.size() > 16 { Symbols::Numbers } else { Symbols::FromOne };
-        let mut board = Board::of(rules, symbols, &values);
-        for (cell, set) in self.shape.cells().zip(self.sets) {
-            if set != self.shape.digits() && set.only().is_none() {
-                board.mark(cell, set);
-            }
+    /// The puzzle that starts on `line`, with the digits and pencil marks of any `grid` below its rules.
+    pub fn puzzle(mut self, grid: Option<&Board>, line: u64) -> Entry {
+        // The rule that is being added when one is refused is the one at fault.
+        let (shape, mut count) = (self.shape, 0);
+        let rules = Rules::standard(shape).with(self.rules.into_iter().inspect(|_| count += 1));
+        let rules = rules.map_err(|error| Cause::from(error).at(self.lines[count - 1]))?;
+        let cells = || grid.into_iter().flat_map(|grid| shape.cells().map(move |cell| (grid, cell)));
+        for ((grid, cell), set) in cells().zip(&mut self.sets) {
+            let given = grid.get(cell).filter(|_| grid.is_given(cell));
+            *set = *set & given.map_or(grid.marks(cell), DigitSet::from);
         }
-        Ok(board)
+        let mut board = Board::of_candidates(rules.with_regions_as_boxes(), Symbols::FromOne, &self.sets);
+        for (grid, cell) in cells().filter(|(grid, cell)| grid.get(*cell).is_some()) {
+            board.enter(cell, grid.get(cell));
+        }
+        Ok(Puzzle { notes: vec![Note::OwnSize], ..Puzzle::new(line, board) })
     }
-}
-
-pub fn number(text: &str) -> Result<i32, Cause> {
-    text.trim().parse().map_err(|_| invalid(format!("{:?} is not a number", excerpt(text.as_bytes()))))
 }

@@ -1,115 +1,120 @@
 //! The JSON of f-puzzles.
 
-use super::draft::{Draft, number};
-use super::{invalid, iss};
+use super::draft::{Draft, LONGEST, number, too_long};
 use crate::grid::{Board, Cell, Rule, RuleKind, Rules, Shape, Symbols};
-use crate::read::container::{Kind, Node};
-use crate::read::error::excerpt;
-use crate::read::{Cause, Entry};
-use std::borrow::Cow;
+use crate::read::error::{Cause, excerpt, invalid};
+use crate::read::puzzle::{Entry, Note};
+use jiter::JsonValue;
+
+type Node<'a> = &'a JsonValue<'a>;
 
 /// Keys that only people read, and that may state rules.
 const DRAWINGS: [&str; 7] = ["ruleset", "line", "circle", "rectangle", "text", "cage", "fogofwar"];
 /// Keys that are no rules, or that are read apart from the list of constraints.
-const OTHERS: [&str; 11] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "solution",
-    "negative",
-    "nonconsecutive",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "foglight",
-];
+const OTHERS: &str = "size grid title author solution negative nonconsecutive disabledlogic \
+    truecandidatesoptions highlightConflicts foglight";
+const NUMBERED: &str = "killercage littlekillersum sandwichsum whispers difference ratio";
+
+fn members<'a>(node: Node<'a>) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+    let members = if let JsonValue::Object(members) = node { &members[..] } else { &[] };
+    members.iter().map(|(key, value)| (&**key, value)).filter(|(_, value)| is_set(value))
+}
 
 fn field<'a>(node: Node<'a>, name: &str) -> Option<Node<'a>> {
-    node.children().find(|child| child.name() == name.as_bytes())
+    members(node).find(|&(key, _)| key == name).map(|(_, value)| value)
 }
 
-fn items<'a>(node: Node<'a>, name: &str) -> impl Iterator<Item = Node<'a>> + Clone + use<'a> {
-    field(node, name).into_iter().flat_map(Node::children)
+fn list<'a>(node: Node<'a>) -> &'a [JsonValue<'a>] {
+    if let JsonValue::Array(items) = node { items } else { &[] }
 }
 
-fn text(node: Node<'_>) -> Cow<'_, str> {
-    String::from_utf8_lossy(node.text())
+fn items<'a>(node: Node<'a>, name: &str) -> &'a [JsonValue<'a>] {
+    field(node, name).map_or(&[], list)
 }
 
-fn is_set(node: &Node<'_>) -> bool {
-    node.children().next().is_some() || !matches!(node.text(), b"" | b"false" | b"null")
+fn text(node: Node<'_>) -> String {
+    match node {
+        JsonValue::Str(text) => text.to_string(),
+        JsonValue::Int(number) => number.to_string(),
+        JsonValue::Float(number) => number.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// Whether a value counts, as it does in JavaScript. So does no empty list.
+fn is_set(node: Node<'_>) -> bool {
+    match node {
+        JsonValue::Null | JsonValue::Bool(false) => false,
+        JsonValue::Array(items) => !items.is_empty(),
+        JsonValue::Str(text) => !text.is_empty(),
+        _ => true,
+    }
 }
 
 fn value(node: Node<'_>) -> Result<Option<i32>, Cause> {
-    field(node, "value").filter(is_set).map(|value| number(&text(value))).transpose()
+    field(node, "value").map(|value| number(&text(value))).transpose()
 }
 
-/// Whether `node` has a size and rows of objects that are cells in f-puzzles' manner.
-pub fn is_puzzle(node: Node<'_>) -> bool {
-    let cells = || items(node, "grid").flat_map(Node::children);
-    let has = |name: &str| cells().any(|cell| field(cell, name).is_some());
-    node.kind() == Kind::Object
-        && field(node, "size").is_some()
-        && cells().next().is_some_and(|cell| cell.kind() == Kind::Object)
-        && (has("given") || !has("value"))
+fn numbers(nodes: &[JsonValue<'_>]) -> Result<Vec<i32>, Cause> {
+    nodes.iter().map(|node| number(&text(node))).collect()
 }
 
-/// Reads a puzzle. All of it counts as being on the line of its `link`, if it came in one.
-pub fn read(root: Node<'_>, link: Option<u64>, shape: Option<Shape>) -> Entry {
-    let line_of = |node: Node<'_>| link.unwrap_or(node.place().line);
-    let line = line_of(root);
-    let mut draft = read_grid(root, line, shape).map_err(|cause| cause.at(line))?;
-    let is_among = |node: &Node<'_>, names: &[&str]| names.iter().any(|name| name.as_bytes() == node.name());
-    for list in
-        root.children().filter(|key| is_set(key) && !is_among(key, &OTHERS) && !is_among(key, &DRAWINGS))
-    {
-        for item in list.children().chain((list.kind() == Kind::Scalar).then_some(list)) {
-            let rules = rules_of(&mut draft, list, item).map_err(|cause| cause.at(line_of(item)))?;
-            draft.rules.extend(rules.into_iter().map(|rule| (rule, line_of(item))));
-        }
+/// Whether the `text` of a field is such JSON, and not cells in braces.
+pub fn is_puzzle(text: &[u8]) -> bool {
+    let has = |part: &str| memchr::memmem::find(&text[1..], part.as_bytes()).is_some();
+    text.starts_with(b"{") && has("\"size\"") && has("\"grid\"") && has("{")
+}
+
+/// Reads a puzzle, all of which counts as being on `line`.
+pub fn read(json: &[u8], line: u64, asked: Option<Shape>) -> Entry {
+    if json.len() > LONGEST {
+        return Err(too_long().at(line));
     }
-    let negative = negative_rules(root, &draft).map_err(|cause| cause.at(line))?;
-    draft.rules.extend(negative.into_iter().map(|rule| (rule, line)));
-    let mut puzzle = draft.puzzle(line)?;
-    puzzle.has_unread_rules = root.children().any(|key| is_set(&key) && is_among(&key, &DRAWINGS));
-    let solution: Vec<u8> = items(root, "solution").map(|value| text(value).parse().unwrap_or(0)).collect();
+    let root = &JsonValue::parse(json, true)
+        .map_err(|error| Cause::Syntax("JSON", error.error_type.to_string().into()).at(line))?;
+    let mut puzzle = read_rules(root, line, asked).map_err(|cause| cause.at(line))?.puzzle(None, line)?;
+    if members(root).any(|(key, _)| DRAWINGS.contains(&key)) {
+        puzzle.notes.push(Note::UnreadRules("drawings and prose".into()));
+    }
+    let solution = Vec::from_iter(items(root, "solution").iter().map(|own| text(own).parse().unwrap_or(0)));
     // The editor also saves a solution that its setter has only begun.
     let solution = Board::new(puzzle.board.shape(), Symbols::FromOne, &solution).filter(Board::is_complete);
     puzzle.stored_solution = solution.map(Box::new);
     Ok(puzzle)
 }
 
-fn read_grid(root: Node<'_>, line: u64, shape: Option<Shape>) -> Result<Draft, Cause> {
-    if !root.is_closed() {
-        return Err(invalid("this f-puzzles puzzle is cut short or too large"));
+fn read_rules(root: Node<'_>, line: u64, asked: Option<Shape>) -> Result<Draft, Cause> {
+    let mut draft = read_grid(items(root, "grid"), line, asked)?;
+    let is_rule = |key: &str| !DRAWINGS.contains(&key) && !OTHERS.split(' ').any(|other| other == key);
+    for (key, own) in members(root).filter(|(key, _)| is_rule(key)) {
+        let all = if let JsonValue::Array(all) = own { &all[..] } else { std::slice::from_ref(own) };
+        for item in all.iter().filter(|item| !matches!(item, JsonValue::Int(0))) {
+            let rules = rules_of(&mut draft, key, all, item)?;
+            draft.add(rules, line);
+        }
     }
-    let mut draft = Draft::new(items(root, "grid").count(), shape)?;
-    let (shape, size) = (draft.shape, draft.shape.size());
-    if let Some(found) = items(root, "grid").map(|row| row.children().count()).find(|&found| found != size) {
+    draft.add(negative_rules(root, &draft)?, line);
+    Ok(draft)
+}
+
+fn read_grid(rows: &[JsonValue<'_>], line: u64, asked: Option<Shape>) -> Result<Draft, Cause> {
+    let mut draft = Draft::new(rows.len(), asked)?;
+    let (shape, size) = (draft.shape, rows.len());
+    if let Some(found) = rows.iter().map(|row| list(row).len()).find(|&found| found != size) {
         return Err(invalid(format!("a row of this grid has {found} cells, not {size}")));
     }
-    let boxes: Vec<i32> = shape.cells().map(|cell| Rules::standard(shape).region(cell) as i32).collect();
-    let mut regions = boxes.clone();
-    for ((cell, node), region) in
-        shape.cells().zip(items(root, "grid").flat_map(Node::children)).zip(&mut regions)
-    {
-        if let Some(given) = value(node)?.filter(|_| field(node, "given").is_some_and(|given| is_set(&given)))
-        {
+    let mut regions = Vec::new();
+    for (cell, node) in shape.cells().zip(rows.iter().flat_map(list)) {
+        if let (Some(given), Some(_)) = (value(node)?, field(node, "given")) {
             draft.allow(cell, [given])?;
         }
-        if let Some(marks) = field(node, "givenPencilMarks").filter(is_set) {
-            draft.allow(
-                cell,
-                marks.children().map(|mark| number(&text(mark))).collect::<Result<Vec<_>, _>>()?,
-            )?;
+        if let Some(marks) = field(node, "givenPencilMarks") {
+            draft.allow(cell, numbers(list(marks))?)?;
         }
-        *region = field(node, "region").map_or(Ok(*region), |own| number(&text(own)))?;
+        let region = field(node, "region").map(|own| number(&text(own))).transpose()?;
+        regions.push(region.unwrap_or(Rules::standard(shape).region(cell) as i32));
     }
-    if regions != boxes {
-        let jigsaw = Rule::new(RuleKind::Jigsaw, iss::regions(regions.into_iter()), []);
-        draft.rules.extend([(RuleKind::NoBoxes.into(), line), (jigsaw, line)]);
-    }
+    draft.set_regions(regions, line);
     Ok(draft)
 }
 
@@ -123,117 +128,101 @@ fn cells<'a>(draft: &Draft, names: impl IntoIterator<Item = Node<'a>>) -> Result
     names.into_iter().map(text).map(|name| draft.cell(&name, place(&name))).collect()
 }
 
-/// The rules of one `item` in a `list` of constraints.
-fn rules_of(draft: &mut Draft, list: Node<'_>, item: Node<'_>) -> Result<Vec<Rule>, Cause> {
+/// The rules of one `item` among `all` under this `key`.
+fn rules_of(draft: &mut Draft, key: &str, all: &[JsonValue<'_>], item: Node<'_>) -> Result<Vec<Rule>, Cause> {
     use RuleKind::*;
-    let shape = draft.shape;
+    let (shape, size) = (draft.shape, draft.shape.size());
     let own = || cells(draft, items(item, "cells"));
-    let lines =
-        || items(item, "lines").map(|line| cells(draft, line.children())).collect::<Result<Vec<_>, _>>();
-    let along =
-        |kind, numbers: &[i32]| Ok(lines()?.into_iter().map(|line| Rule::new(kind, numbers, line)).collect());
+    let lines = |least: usize| {
+        let lines = items(item, "lines").iter().map(list).filter(|line| line.len() >= least);
+        lines.map(|line| cells(draft, line)).collect::<Result<Vec<_>, _>>()
+    };
+    let along = |kind, numbers: &[i32], least| {
+        Ok(lines(least)?.into_iter().map(|line| Rule::new(kind, numbers, line)).collect())
+    };
     let one = |kind, numbers: &[i32]| Ok(vec![Rule::new(kind, numbers, own()?)]);
-    let spot = field(item, "cell").map(text).unwrap_or_default();
-    match list.name() {
-        b"diagonal+" => Ok(vec![Rule::new(Diagonal, [1], [])]),
-        b"diagonal-" => Ok(vec![Rule::new(Diagonal, [-1], [])]),
-        b"antiknight" => Ok(vec![AntiKnight.into()]),
-        b"antiking" => Ok(vec![AntiKing.into()]),
-        b"disjointgroups" => Ok(vec![DisjointSets.into()]),
-        b"extraregion" => one(AllDifferent, &[]),
-        b"killercage" => one(Cage, &[value(item)?.unwrap_or(0)]),
-        b"littlekillersum" => value(item)?.map_or(Ok(Vec::new()), |total| one(Sum, &[total])),
-        b"thermometer" => along(Thermo, &[]),
-        b"palindrome" => along(Palindrome, &[]),
-        b"renban" => along(Renban, &[]),
-        b"regionsumline" => along(RegionSumLine, &[]),
-        b"betweenline" => along(Between, &[]),
-        b"whispers" => along(Whisper, &[value(item)?.unwrap_or(shape.size().div_ceil(2) as i32)]),
-        b"difference" => match value(item)? {
-            None | Some(1) => one(WhiteDot, &[]),
-            Some(gap) => Ok(vec![Rule::pair(shape, &own()?, |a, b| (a - b).abs() == gap)]),
-        },
-        b"ratio" => match value(item)? {
-            None | Some(2) => one(BlackDot, &[]),
-            Some(ratio) => {
-                Ok(vec![Rule::pair(shape, &own()?, |a, b| a.min(b).checked_mul(ratio) == Some(a.max(b)))])
-            }
-        },
-        b"xv" => match field(item, "value").map(Node::text) {
-            Some(b"X" | b"x") => one(X, &[]),
-            Some(b"V" | b"v") => one(V, &[]),
+    let pair = |allows: &dyn Fn(i32, i32) -> bool| Ok(vec![Rule::pair(shape, &own()?, allows)]);
+    let word = |name: &str| field(item, name).map(text).unwrap_or_default().to_uppercase();
+    // The cell so many rows and columns from the item's own, which may be outside the grid.
+    let beside = |(down, right): (isize, isize)| {
+        let (row, column) = place(&word("cell")).unwrap_or((usize::MAX, 0));
+        draft.cell(&word("cell"), row.checked_add_signed(down).zip(column.checked_add_signed(right)))
+    };
+    let ray = |step| beside(step).map(|first| shape.ray(first, step));
+    // The value of a rule that takes none, or takes no number, is not looked at.
+    match (key, if NUMBERED.split(' ').any(|own| own == key) { value(item)? } else { None }) {
+        ("diagonal+", _) => Ok(vec![Rule::new(Diagonal, [1], [])]),
+        ("diagonal-", _) => Ok(vec![Rule::new(Diagonal, [-1], [])]),
+        ("antiknight", _) => Ok(vec![AntiKnight.into()]),
+        ("antiking", _) => Ok(vec![AntiKing.into()]),
+        ("disjointgroups", _) => {
+            Ok(Rules::standard(shape).with(draft.rules[..2].to_vec())?.disjoint_groups())
+        }
+        ("extraregion", _) => one(AllDifferent, &[]),
+        ("killercage", total) => one(Cage, &[total.unwrap_or(0)]),
+        ("littlekillersum", None | Some(0)) | ("sandwichsum", None) => Ok(Vec::new()),
+        ("littlekillersum", Some(total)) => {
+            let steps = [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
+            let step = steps.into_iter().find(|&(name, _)| name == word("direction"));
+            Ok(vec![Rule::new(Sum, [total], step.map_or_else(own, |(_, step)| ray(step))?)])
+        }
+        ("sandwichsum", Some(total)) => {
+            let mut lines = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().flat_map(ray);
+            let misplaced = || invalid(format!("{:?} is not beside the grid", excerpt(word("cell"))));
+            let mut line = lines.find(|line| line.len() == size).ok_or_else(misplaced)?;
+            line.sort();
+            Ok(vec![Rule::new(Sandwich, [total], line)])
+        }
+        ("thermometer", _) => along(Thermo, &[], 2),
+        ("palindrome", _) => along(Palindrome, &[], 2),
+        ("renban", _) => along(Renban, &[], 2),
+        ("regionsumline", _) => along(RegionSumLine, &[], 2),
+        ("betweenline", _) => along(Between, &[], 3),
+        ("whispers", gap) => along(Whisper, &[gap.unwrap_or(size.div_ceil(2) as i32)], 2),
+        ("difference", None | Some(1)) => one(WhiteDot, &[]),
+        ("difference", Some(gap)) => pair(&|a, b| (a - b).abs() == gap),
+        ("ratio", None | Some(2)) => one(BlackDot, &[]),
+        ("ratio", Some(ratio)) => pair(&|a, b| a.min(b).checked_mul(ratio) == Some(a.max(b))),
+        ("xv", _) => match word("value").as_str() {
+            "X" => one(X, &[]),
+            "V" => one(V, &[]),
+            "" => Ok(Vec::new()),
             _ => Err(invalid("an xv is neither X nor V")),
         },
-        b"quadruple" => {
-            let digits =
-                items(item, "values").map(|digit| number(&text(digit))).collect::<Result<Vec<_>, _>>()?;
+        ("quadruple", _) => {
+            let digits = numbers(items(item, "values"))?;
             let corner = own()?.into_iter().min().filter(|_| !digits.is_empty());
             Ok(Vec::from_iter(corner.map(|corner| Rule::new(Quad, digits, [corner]))))
         }
-        b"arrow" => {
-            let bulb = own()?;
-            let (kind, numbers) =
-                if bulb.len() == 1 { (Arrow, vec![]) } else { (PillArrow, vec![bulb.len() as i32]) };
-            let shafts = lines()?.into_iter().filter(|line| line.len() > 1);
-            Ok(shafts.map(|line| Rule::new(kind, numbers.clone(), [&bulb, &line[1..]].concat())).collect())
-        }
-        b"sandwichsum" => {
-            let is_outside = |at: usize| at == 0 || at == shape.size() + 1;
-            let cell = |at: usize| match place(&spot) {
-                Some((row, column)) if is_outside(row) => draft.cell(&spot, Some((at, column))),
-                other => draft
-                    .cell(&spot, other.filter(|&(_, column)| is_outside(column)).map(|(row, _)| (row, at))),
-            };
-            let line = (1..=shape.size()).map(cell).collect::<Result<Vec<_>, _>>()?;
-            Ok(Vec::from_iter(value(item)?.map(|total| Rule::new(Sandwich, [total], line))))
-        }
-        name @ (b"minimum" | b"maximum") => {
-            let cell = draft.cell(&spot, place(&spot))?;
-            let alike =
-                cells(draft, list.children().take(shape.area()).filter_map(|item| field(item, "cell")))?;
-            let others = shape.cells().filter(|&other| cell.touches(other) && !alike.contains(&other));
-            let ordered = |other| if name == b"maximum" { [cell, other] } else { [other, cell] };
+        ("arrow", _) => lines(2)?.iter().map(|line| Ok(Rule::arrow(&own()?, &line[1..]))).collect(),
+        ("minimum" | "maximum", _) => {
+            let cell = beside((0, 0))?;
+            let alike = cells(draft, all.iter().take(shape.area()).filter_map(|item| field(item, "cell")))?;
+            let ordered = |other| if key == "maximum" { [cell, other] } else { [other, cell] };
+            let others = shape.neighbours(cell).filter(|other| !alike.contains(other));
             Ok(others.map(|other| Rule::new(GreaterThan, [], ordered(other))).collect())
         }
-        name @ (b"odd" | b"even") => {
-            let cell = draft.cell(&spot, place(&spot))?;
-            draft.allow(cell, (1 + i32::from(name == b"even")..=shape.size() as i32).step_by(2))?;
-            Ok(Vec::new())
+        ("odd" | "even", _) => {
+            let digits = (1 + i32::from(key == "even")..=size as i32).step_by(2);
+            draft.allow(beside((0, 0))?, digits).map(|()| Vec::new())
         }
-        name => Err(Cause::UnknownRule(excerpt(name))),
+        _ => Err(Cause::UnknownRule(excerpt(key))),
     }
 }
 
-/// The rules for neighbours that have no mark between them. Any dot lifts both rules about dots.
+/// The rules for neighbours that have no mark between them.
 fn negative_rules(root: Node<'_>, draft: &Draft) -> Result<Vec<Rule>, Cause> {
-    use RuleKind::*;
-    let (mut rules, mut bans_ratio) = (Vec::new(), false);
-    for name in items(root, "negative").map(Node::text) {
-        match name {
-            b"xv" => rules.push(StrictXV.into()),
-            b"ratio" => bans_ratio = true,
-            _ => return Err(Cause::UnknownRule(format!("negative {}", excerpt(name)).into())),
-        }
-    }
-    if bans_ratio && items(root, "ratio").any(|dot| !matches!(value(dot), Ok(None | Some(2)))) {
+    let names: Vec<String> = items(root, "negative").iter().map(text).collect();
+    let bans = |name: &str| names.iter().any(|own| own == name);
+    if let Some(name) = names.iter().find(|&name| name != "xv" && name != "ratio") {
+        return Err(Cause::UnknownRule(format!("negative {}", excerpt(name)).into()));
+    } else if bans("ratio")
+        && items(root, "ratio").iter().any(|dot| !matches!(value(dot), Ok(None | Some(2))))
+    {
         return Err(Cause::UnknownRule("negative ratio other than 2".into()));
     }
-    let bans_step = field(root, "nonconsecutive").is_some_and(|flag| is_set(&flag));
-    let has = |kinds: &[RuleKind]| draft.rules.iter().any(|(rule, _)| kinds.contains(&rule.kind));
-    match (bans_step, bans_ratio) {
-        (false, false) => {}
-        (true, false) if !has(&[WhiteDot, BlackDot, Pair]) => rules.push(AntiConsecutive.into()),
-        (true, true) if !has(&[Pair]) => rules.push(StrictKropki.into()),
-        _ => {
-            let known =
-                Rules::standard(draft.shape).with(draft.rules.iter().map(|(rule, _)| rule.clone()))?;
-            let is_banned =
-                |low: i32, high: i32| (bans_step && high == low + 1) || (bans_ratio && high == 2 * low);
-            let pairs = known.neighbours_without(&[WhiteDot, BlackDot, Pair]).into_iter();
-            rules.extend(
-                pairs.map(|pair| Rule::pair(draft.shape, &pair, |a, b| !is_banned(a.min(b), a.max(b)))),
-            );
-        }
-    }
-    Ok(rules)
+    let known = Rules::standard(draft.shape).with(draft.rules.iter().cloned())?;
+    let bans_step = field(root, "nonconsecutive").is_some_and(|flag| !matches!(flag, JsonValue::Int(0)));
+    let strict = bans("xv").then_some(RuleKind::StrictXV.into());
+    Ok(strict.into_iter().chain(known.bans_without_dots(bans_step, bans("ratio"))).collect())
 }

@@ -1,23 +1,33 @@
 //! Interactive Sudoku Solver's text: constraints that start with `.`, and have `~` before each argument.
 
-use super::draft::{Draft, number};
-use super::invalid;
+use super::draft::{Draft, Item, number};
 use crate::grid::{CELL_LETTERS, Cell, KEY_LETTERS, Rule, RuleKind, Shape};
-use crate::read::error::excerpt;
-use crate::read::{Cause, ReadError};
+use crate::read::error::{Cause, ReadError, excerpt, invalid};
 
-/// Whether a word that starts with `.` is such text, and not a row of cells or a file's extension.
-pub fn is_text(word: &[u8]) -> bool {
+/// Whether a word is such text, and not a row of cells or a file's extension.
+pub fn is_text(word: &str) -> bool {
     // Each `.` may also start nothing.
-    let word = if word.starts_with(b"..") && word.contains(&b'~') { &word[1..] } else { word };
-    let name = word[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let lower = word[1..=name].iter().filter(|byte| byte.is_ascii_lowercase()).count();
-    match word[1..].split_at(name) {
-        ([], rest) => matches!(rest, [b'~', b'R' | b'r', ..]),
+    let text = word.trim_start_matches('.').as_bytes();
+    let (name, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+    let is_known = || RuleKind::of_keyword(&word[word.len() - text.len()..][..name.len()]).is_some();
+    let is_word = |rest: &[u8]| rest.iter().any(|byte| (b'h'..=b'w').contains(byte));
+    let is_name =
+        matches!(name, [b'A'..=b'Z', rest @ ..] if !rest.is_empty() && (is_word(rest) || is_known()));
+    match (name, rest) {
+        _ if text.len() == word.len() => false,
+        ([], _) => matches!(rest, [b'~', b'R' | b'r', ..]),
         (_, [b'~', next, ..]) => next.is_ascii_alphanumeric() || *next == b'-',
-        ([first, ..], [] | [b'.', b'A'..=b'Z' | b'~', ..]) => first.is_ascii_uppercase() && lower >= 4,
+        (_, [] | [b'.', b'A'..=b'Z' | b'~', ..]) => is_name && word.len() - text.len() <= 2,
         _ => false,
     }
+}
+
+/// How many constraints start on a line, if it is such text and nothing else.
+pub fn count_constraints(text: &str) -> Option<usize> {
+    let goes_on = matches!(text.as_bytes(), [b'~', b'R' | b'r' | b'0'..=b'9', ..]);
+    let has_only_parts = || text.split_whitespace().all(is_part) && !text.contains([',', ';']);
+    let is_all_text = (goes_on || is_text(text.split_whitespace().next()?)) && has_only_parts();
+    is_all_text.then(|| if goes_on { 0 } else { text.matches('.').count() })
 }
 
 /// Whether a word beside such text belongs to it, if only by a slip such as a space for a `~`.
@@ -25,24 +35,22 @@ pub fn is_part(word: &str) -> bool {
     word.starts_with('.') || word.contains('~') || matches!(word.as_bytes(), [b'R' | b'r', _, b'C' | b'c', _])
 }
 
-/// Reads the `lines` of one puzzle. It has `size` rows, unless it says otherwise.
-pub fn read(lines: &[(&str, u64)], size: Option<usize>, shape: Option<Shape>) -> Result<Draft, ReadError> {
-    let constraints =
-        || lines.iter().flat_map(|&(text, line)| text.split('.').map(move |text| (text.trim(), line)));
-    let stated = constraints().find_map(|(text, line)| Some((text.strip_prefix("Shape~")?, line)));
-    let usual = size.or(shape.map(Shape::size)).unwrap_or(9);
-    let (size, line) =
-        stated.map_or((Ok(usual), lines.first().map_or(0, |first| first.1)), |(text, line)| {
-            let own = text
-                .split_once('x')
-                .filter(|(height, width)| height == width)
-                .and_then(|sides| sides.0.parse().ok());
-            let unfit =
-                || invalid(format!("the shape {:?} does not fit a Sudoku here", excerpt(text.as_bytes())));
-            (own.filter(|&own| size.is_none_or(|size| size == own)).ok_or_else(unfit), line)
-        });
-    let mut draft = size.and_then(|size| Draft::new(size, shape)).map_err(|cause| cause.at(line))?;
-    for (text, line) in constraints().filter(|(text, _)| !text.is_empty() && !text.starts_with("Shape~")) {
+/// Reads the `lines` of a puzzle that starts on `line`. It has `size` rows, if that is known.
+pub fn read(
+    lines: &[Item],
+    line: u64,
+    mut size: Option<usize>,
+    asked: Option<Shape>,
+) -> Result<Draft, ReadError> {
+    let all = || lines.iter().flat_map(|(text, line)| text.split('.').map(move |text| (text.trim(), *line)));
+    for (text, line) in all().filter_map(|(text, line)| Some((text.strip_prefix("Shape~")?, line))) {
+        let own = (1..100).find(|own| text == format!("{own}x{own}"));
+        let unfit = || invalid(format!("the shape {:?} does not fit a Sudoku here", excerpt(text))).at(line);
+        size = Some(own.filter(|&own| size.is_none_or(|size| size == own)).ok_or_else(unfit)?);
+    }
+    let size = size.or(asked.map(Shape::size)).unwrap_or(9);
+    let mut draft = Draft::new(size, asked).map_err(|cause| cause.at(line))?;
+    for (text, line) in all().filter(|(text, _)| !text.is_empty() && !text.starts_with("Shape~")) {
         add(&mut draft, text, line).map_err(|cause| cause.at(line))?;
     }
     Ok(draft)
@@ -50,9 +58,8 @@ pub fn read(lines: &[(&str, u64)], size: Option<usize>, shape: Option<Shape>) ->
 
 fn add(draft: &mut Draft, text: &str, line: u64) -> Result<(), Cause> {
     use RuleKind::*;
-    let mut arguments = text.split('~').map(str::trim);
-    let name = arguments.next().unwrap_or_default();
-    let arguments: Vec<&str> = arguments.collect();
+    let mut arguments: Vec<&str> = text.split('~').map(str::trim).collect();
+    let name = arguments.remove(0);
     if name.is_empty() || name == "Given" {
         return arguments.into_iter().try_for_each(|given| {
             let mut parts = given.split('_');
@@ -60,48 +67,33 @@ fn add(draft: &mut Draft, text: &str, line: u64) -> Result<(), Cause> {
             draft.allow(cell, parts.map(number).collect::<Result<Vec<_>, _>>()?)
         });
     }
-    let kind = RuleKind::of_keyword(name).ok_or_else(|| Cause::UnknownRule(excerpt(name.as_bytes())))?;
+    let kind = RuleKind::of_keyword(name).ok_or_else(|| Cause::UnknownRule(excerpt(name)))?;
     let cells = |names: &[&str]| names.iter().map(|name| cell(draft, name)).collect::<Result<Vec<_>, _>>();
     let numbers = |texts: &[&str]| texts.iter().map(|text| number(text)).collect::<Result<Vec<_>, _>>();
     let rule = match (kind, &arguments[..]) {
-        (Jigsaw, [layout] | [_, layout]) => Rule::new(kind, regions(layout.chars()), []),
+        (Jigsaw, [layout] | [_, layout]) => Rule::jigsaw(layout.chars().take(1000)),
         (Diagonal, _) => Rule::new(kind, numbers(&arguments)?, []),
         (Quad, [corner, digits @ ..]) => Rule::new(kind, numbers(digits)?, cells(&[corner])?),
         (Sandwich, [total, house]) => Rule::new(kind, [number(total)?], line_of(draft, house)?),
         (Whisper, [first, ..]) if number(first).is_err() => Rule::new(kind, [5], cells(&arguments)?),
-        (Sum, [total, rest @ ..]) => {
-            let parts: Vec<&str> = total.split('_').filter(|&part| part != "=").collect();
+        (Sum | Cage | LittleKiller | PillArrow | Whisper, [first, rest @ ..]) => {
+            let parts: Vec<&str> = first.split('_').filter(|&part| part != "=").collect();
             Rule::new(kind, numbers(&parts)?, cells(rest)?)
         }
-        (Cage | LittleKiller | PillArrow | Whisper, [first, rest @ ..]) => {
-            Rule::new(kind, [number(first)?], cells(rest)?)
-        }
         (Pair, [key, rest @ ..]) => {
-            let six_bits =
-                |letter: u8| KEY_LETTERS.iter().position(|&own| own == letter).map_or(-1, |at| at as i32);
-            let key: Vec<i32> = key.bytes().map(six_bits).collect();
-            let groups =
-                rest.split(|item| item.is_empty() || item.starts_with('_')).filter(|group| !group.is_empty());
-            let rules = groups.map(|group| Ok((Rule::new(kind, key.clone(), cells(group)?), line)));
-            let rules = rules.collect::<Result<Vec<_>, Cause>>()?;
-            draft.rules.extend(rules);
+            let place = |letter: u8| KEY_LETTERS.iter().position(|&own| own == letter);
+            let key: Vec<i32> = key.bytes().map(|letter| place(letter).map_or(-1, |at| at as i32)).collect();
+            let groups = rest.split(|item| item.is_empty() || item.starts_with('_'));
+            for group in groups.filter(|group| !group.is_empty()) {
+                let cells = group.iter().map(|name| cell(draft, name)).collect::<Result<Vec<_>, _>>()?;
+                draft.add([Rule::new(kind, key.clone(), cells)], line);
+            }
             return Ok(());
         }
         _ => Rule::new(kind, [], cells(&arguments)?),
     };
-    draft.rules.push((rule, line));
+    draft.add([rule], line);
     Ok(())
-}
-
-/// Numbers the regions of a map in the order in which they first appear.
-pub fn regions<T: PartialEq>(symbols: impl Iterator<Item = T>) -> Vec<i32> {
-    let mut seen = Vec::new();
-    let number = |symbol: T| {
-        let at = seen.iter().position(|known| *known == symbol).unwrap_or(seen.len());
-        seen.extend((at == seen.len()).then_some(symbol));
-        at as i32
-    };
-    symbols.take(1000).map(number).collect()
 }
 
 fn index(letter: u8) -> Option<usize> {

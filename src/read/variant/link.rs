@@ -1,48 +1,61 @@
 //! Links that hold a puzzle: f-puzzles', SudokuPad's and Interactive Sudoku Solver's.
 
-use super::{Form, LONGEST, fpuzzles, invalid};
+use super::draft::{LONGEST, too_long};
+use super::{fpuzzles, iss};
 use crate::grid::{KEY_LETTERS, Shape};
-use crate::read::{Cause, Entry, container};
+use crate::read::error::{Cause, invalid};
+use crate::read::puzzle::Entry;
 
-const SITES: [&str; 5] =
-    ["f-puzzles.com/?", "sudokupad.app/", "crackingthecryptic.com/", "tinyurl.com/", "Solver/?q="];
+/// A part of each link whose puzzle is not read, and the name of its format.
+const UNREAD: [(&str, &str); 7] = [
+    ("sudokumaker.app/?puzzle=", "SudokuMaker's"),
+    ("penpa-edit/", "Penpa+'s"),
+    ("bd=S9B", "SudokuWiki's S9B"),
+    ("/scl", "SudokuPad's own"),
+    ("/ctc", "SudokuPad's own"),
+    ("=scl", "SudokuPad's own"),
+    ("=ctc", "SudokuPad's own"),
+];
+/// Sites whose other links only name a puzzle that is kept there.
+const SITES: [&str; 4] = ["f-puzzles.com/?", "sudokupad.app/", "crackingthecryptic.com/", "tinyurl.com/"];
+const NEEDS_NETWORK: &str =
+    "this link needs the network; open it, and give the link or file that holds the whole puzzle";
 
-pub fn is_link(word: &[u8]) -> bool {
-    let is_address =
-        [&b"http"[..], b"www.", b"f-puzzles.", b"sudokupad."].iter().any(|start| word.starts_with(start));
-    let has_puzzle = |site: &&str| {
-        memchr::memmem::find(word, site.as_bytes()).is_some_and(|at| at + site.len() < word.len())
-    };
-    word.starts_with(b"fpuzzlesN4")
-        || word.starts_with(b"N4Ig")
-        || (is_address && SITES.iter().any(has_puzzle))
+pub fn is_link(word: &str) -> bool {
+    let starts = ["http", "www.", "f-puzzles.", "sudokupad.", "sudokumaker.", "fpuzzlesN4", "fpuzN4", "N4Ig"];
+    starts.iter().any(|start| word.starts_with(start))
 }
 
-pub fn read(link: &str, line: u64, shape: Option<Shape>) -> Entry {
-    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
-    let after = |start: &str| link.split_once(start).and_then(|(_, rest)| rest.split(['&', '?', '#']).next());
-    if let Some(text) = after("?q=") {
-        return Form::Iss.read(text.split(' ').next().unwrap_or(text), line, shape);
+/// The puzzle of a link, unless it is to a page like any other or has its 81 cells in plain sight.
+pub fn read(link: &str, line: u64, asked: Option<Shape>) -> Option<Entry> {
+    let link = &*percent_encoding::percent_decode_str(link).decode_utf8_lossy();
+    let after = |start: &str| link.split_once(start)?.1.split(['&', '?', '#']).next();
+    let constraints = after("?q=").and_then(|text| text.split(' ').next());
+    if let Some(text) = constraints.filter(|text| iss::is_text(text)) {
+        let draft = iss::read(&[(text.into(), line)], line, None, asked);
+        return Some(draft.and_then(|draft| draft.puzzle(None, line)));
     }
-    let packed = after("load=").or_else(|| after("fpuzzles")).or(link.starts_with("N4Ig").then_some(&link));
-    let is_own_format =
-        ["/scl", "/ctc", "=scl", "=ctc"].iter().any(|start| after(start).is_some_and(|rest| rest.len() > 40));
-    let absent = if is_own_format {
-        invalid("this link is in SudokuPad's own format, which has drawings and no rules")
-    } else {
-        Cause::NeedsNetwork
+    let named = ["load=", "fpuzzles", "fpuz"].into_iter().find_map(after);
+    let packed = if link.starts_with("N4Ig") { Some(link) } else { named };
+    let format = UNREAD.iter().find(|(part, _)| after(part).is_some() && link.len() > 70);
+    let has_cells = link.split(|own: char| !own.is_ascii_digit() && own != '.').any(|run| run.len() > 72);
+    let has_payload = link.split(['/', '-', '.', '&', ' ']).any(|part| part.len() > 80);
+    let cause = match (packed.filter(|packed| packed.len() > 20).map(unpack), format) {
+        (Some(Ok(json)), _) if fpuzzles::is_puzzle(&json) => return Some(fpuzzles::read(&json, line, asked)),
+        (Some(Ok(_)), _) => invalid("this link holds no f-puzzles puzzle"),
+        (Some(Err(cause)), _) => cause,
+        (_, Some((_, name))) => invalid(format!("this link is in {name} format, which is not read")),
+        _ if has_cells => return None,
+        _ if has_payload => invalid("this link may hold a puzzle, but in a format that is not read"),
+        _ if SITES.into_iter().filter_map(after).any(|name| !name.is_empty()) => invalid(NEEDS_NETWORK),
+        _ => return None,
     };
-    let json = packed.ok_or(absent).and_then(unpack).map_err(|cause| cause.at(line))?;
-    let tree = container::parse_json(json.as_bytes());
-    match tree.root().filter(|&root| fpuzzles::is_puzzle(root)) {
-        Some(root) => fpuzzles::read(root, Some(line), shape),
-        None => Err(invalid("this link holds no f-puzzles puzzle").at(line)),
-    }
+    Some(Err(cause.at(line)))
 }
 
 /// Undoes lz-string's Base64 compression. It is written out because the crates for it take no limit
 /// on their output, which can grow with the square of the input.
-fn unpack(packed: &str) -> Result<String, Cause> {
+fn unpack(packed: &str) -> Result<Vec<u8>, Cause> {
     let damaged = || invalid("this link is damaged or cut short");
     let six_bits = |letter: u8| match letter {
         b'+' | b' ' => Some(62),
@@ -51,28 +64,24 @@ fn unpack(packed: &str) -> Result<String, Cause> {
     };
     let mut bits =
         packed.bytes().map_while(six_bits).flat_map(|six| (0..6).rev().map(move |at| six >> at & 1));
-    let mut take =
-        |count: u32| (0..count).try_fold(0, |all, at| Some(all | bits.next()? << at)).ok_or_else(damaged);
+    let mut take = |count: u32| (0..count).try_fold(0, |all, at| Some(all | bits.next()? << at));
     // Codes from 3 on stand for stretches of the text so far.
     let (mut text, mut words, mut last) = (Vec::<u16>::new(), Vec::new(), 0..0);
     while text.len() <= LONGEST {
         let (start, highest) = (text.len(), words.len() + 2 + usize::from(!text.is_empty()));
-        let word = match take(highest.ilog2() + 1)? {
-            2 => return Ok(String::from_utf16_lossy(&text)),
+        let word = match take(highest.ilog2() + 1).ok_or_else(damaged)? {
+            2 => return Ok(String::from_utf16_lossy(&text).into()),
             width @ (0 | 1) => {
-                text.push(take(8 << width)? as u16);
+                text.push(take(8 << width).ok_or_else(damaged)? as u16);
                 words.push(start..start + 1);
                 0..0
             }
-            code => words
-                .get(code - 3)
-                .cloned()
-                .or((code == highest).then_some(last.start..start + 1))
-                .ok_or_else(damaged)?,
+            code if code == highest && code == words.len() + 3 => last.start..start + 1,
+            code => words.get(code - 3).cloned().ok_or_else(damaged)?,
         };
         word.for_each(|at| text.push(text[at]));
         words.extend((start > 0).then_some(last.start..start + 1));
         last = start..text.len();
     }
-    Err(Cause::VariantTooLong)
+    Err(too_long())
 }

@@ -3,8 +3,9 @@
 use crate::cli::args::Fact;
 use crate::cli::status::Status;
 use crate::cli::verdict::{Verdict, time_for};
+use ninefold::read::Note;
+use ninefold::write::Value;
 use ninefold::{Batch, Board, Cause, Count, Difficulty, Entry, Grid, Level, Minlex, Puzzle};
-use std::borrow::Cow;
 use std::time::Duration;
 
 /// How a stored solution fares.
@@ -21,7 +22,11 @@ impl Check {
     pub const WORDS: [&str; 5] = ["correct", "wrong", "incomplete", "malformed", "missing"];
 
     fn of(puzzle: &Puzzle) -> Self {
-        match (puzzle.solution_fault.as_deref(), &puzzle.stored_solution) {
+        let fault = puzzle
+            .notes
+            .iter()
+            .find_map(|note| if let Note::BadSolution(cause) = note { Some(cause) } else { None });
+        match (fault, &puzzle.stored_solution) {
             (Some(Cause::IncompleteSolution), _) => Self::Incomplete,
             (Some(_), _) => Self::Malformed,
             (None, Some(answer)) if puzzle.board.is_solved_by(answer) => Self::Correct,
@@ -29,14 +34,6 @@ impl Check {
             (None, None) => Self::Missing,
         }
     }
-}
-
-pub enum Value<'a> {
-    Null,
-    Number(String),
-    /// Text that has no quotes or separators in it.
-    Word(Cow<'static, str>),
-    Board(&'a Board),
 }
 
 #[derive(Default)]
@@ -70,13 +67,12 @@ impl Wanted {
         self.facts.iter().any(|fact| facts.contains(fact))
     }
 
-    /// Calls `visit` with the findings for each of `entries`.
+    /// The findings for each of `entries`.
     pub fn find<'a>(
         &self,
         entries: impl Iterator<Item = &'a Entry> + Clone,
         tools: &mut Tools,
-        mut visit: impl FnMut(&Findings<'a>),
-    ) {
+    ) -> Vec<Findings<'a>> {
         let grid_of = |entry: &'a Entry| -> Option<&'a Grid> { entry.as_ref().ok()?.board.as_grid() };
         let grids = |are_wanted: bool| entries.clone().filter(move |_| are_wanted).filter_map(grid_of);
         let (counts, is_timed) = (self.has(&[Fact::Count]), self.has(&[Fact::Guesses]));
@@ -88,6 +84,7 @@ impl Wanted {
             (self.has(&[Fact::Check]), self.has(&[Fact::Level]), self.has(&[Fact::Canonical]));
         let mut batch_counts = tools.batch.count(grids(counts), self.limit).into_iter();
         let mut outcomes = tools.batch.solve(grids(solves)).iter();
+        let mut all = Vec::new();
         for entry in entries.clone() {
             let (puzzle, grid) = (entry.as_ref().ok(), grid_of(entry));
             let mut verdict = match puzzle.zip(grid.and_then(|_| outcomes.next())) {
@@ -105,17 +102,22 @@ impl Wanted {
                 verdict.status = Status::Mismatch;
             }
             let board = puzzle.map(|puzzle| &puzzle.board);
-            let count_alone = |board: &Board| board.count(self.limit, time_for(board, self.timeout)).ok();
-            let count =
-                grid.and_then(|_| batch_counts.next()).or_else(|| count_alone(board.filter(|_| counts)?));
+            let mut count = grid.and_then(|_| batch_counts.next());
+            if let (None, true, Some(puzzle)) = (count, counts, puzzle) {
+                match puzzle.board.count(self.limit, time_for(&puzzle.board, self.timeout)) {
+                    Ok(found) => count = Some(found),
+                    Err(stopped) => verdict = Some(Verdict::of(puzzle, Err(stopped))),
+                }
+            }
             let rated = board.filter(|board| rates || (levels && board.as_grid().is_none()));
             let difficulty = rated.and_then(|board| Some(board.steps().ok()?.rate()));
             let level = difficulty.map(|difficulty| difficulty.rating.level());
             let level = level.or_else(|| board.filter(|_| levels)?.level().ok());
             let digits = board.filter(|board| forms && board.is_plain()).and_then(Board::digits);
             let form = digits.and_then(|digits| tools.minlex.of(&digits).ok()).map(Board::from);
-            visit(&Findings { verdict, check, puzzle, count, difficulty, level, form });
+            all.push(Findings { verdict, check, puzzle, count, difficulty, level, form });
         }
+        all
     }
 }
 
@@ -123,21 +125,21 @@ impl Findings<'_> {
     pub fn value(&self, fact: Fact) -> Value<'_> {
         // A figure with a plus is no number.
         let figure =
-            |text: String| if text.ends_with('+') { Value::Word(text.into()) } else { Value::Number(text) };
+            |text: String| if text.ends_with('+') { Value::Text(text.into()) } else { Value::Number(text) };
         let verdict = self.verdict.as_ref();
         let value = match fact {
-            Fact::Status => verdict.map(|verdict| Value::Word(verdict.status.word().into())),
+            Fact::Status => verdict.map(|verdict| Value::Text(verdict.status.word().into())),
             Fact::Solution => verdict.and_then(|verdict| verdict.solution.as_ref()).map(Value::Board),
-            Fact::Check => self.check.map(|check| Value::Word(Check::WORDS[check as usize].into())),
+            Fact::Check => self.check.map(|check| Value::Text(Check::WORDS[check as usize].into())),
             Fact::Clues => self.puzzle.map(|puzzle| figure(puzzle.board.clues().to_string())),
             Fact::Guesses => {
                 verdict.and_then(|verdict| verdict.effort?.guesses).map(|guesses| figure(guesses.to_string()))
             }
             Fact::Count => self.count.map(|count| figure(count.to_string())),
             Fact::Rating => self.difficulty.map(|difficulty| figure(difficulty.rating.to_string())),
-            Fact::Level => self.level.map(|level| Value::Word(level.to_string().into())),
+            Fact::Level => self.level.map(|level| Value::Text(level.to_string().into())),
             Fact::Technique => {
-                self.difficulty.map(|difficulty| Value::Word(difficulty.technique_name().into()))
+                self.difficulty.map(|difficulty| Value::Text(difficulty.technique_name().into()))
             }
             Fact::Pearl => self.difficulty.map(|difficulty| figure(difficulty.pearl.to_string())),
             Fact::Diamond => self.difficulty.map(|difficulty| figure(difficulty.diamond.to_string())),

@@ -1,16 +1,16 @@
 //! `ninefold annotate`.
 
 mod facts;
-mod fields;
 
 use crate::cli::args::{AnnotateArgs, Fact};
 use crate::cli::exit::Exit;
+use crate::cli::input::Chunk;
 use crate::cli::output::remark;
-use crate::cli::records::{RecordChunk, Rewrite, Rewritten, write_back};
+use crate::cli::report::Page;
 use crate::cli::status::Status;
 use crate::cli::text::{counted, number};
+use crate::cli::write_back::{Desk, write_back};
 use facts::{Check, Tools, Wanted};
-use fields::Fields;
 
 #[derive(Default)]
 pub struct Memory {
@@ -35,7 +35,9 @@ pub fn run(arguments: &AnnotateArgs) -> anyhow::Result<Exit> {
         limit: arguments.limit.get(),
         timeout: arguments.reading.timeout(),
     };
-    let (totals, scores) = write_back(&arguments.records, options, wanted, Scores::default())?;
+    let rewrite =
+        move |chunk: &Chunk, page: &mut Page, desk: &mut Desk<Memory>| rewrite(&wanted, chunk, page, desk);
+    let (totals, scores) = write_back(&arguments.records, options, 4096, rewrite, Scores::default(), keeps)?;
     let has_statuses = arguments.add.contains(&Fact::Status) || !arguments.keep.is_empty();
     let mut summary = if has_statuses { totals.summary() } else { String::new() };
     let checked: u64 = scores.iter().sum();
@@ -52,35 +54,31 @@ pub fn run(arguments: &AnnotateArgs) -> anyhow::Result<Exit> {
     Ok(totals.exit())
 }
 
-impl Rewrite for Wanted {
-    type Memory = Memory;
-    type Judge = Scores;
-
-    fn rewrite(&self, chunk: &RecordChunk, memory: &mut Memory, out: &mut Rewritten) {
-        let (fields, mut records) = (Fields::new(&self.facts, chunk), chunk.records());
-        memory.results.clear();
-        self.find(chunk.records().map(|record| record.entry), &mut memory.tools, |findings| {
-            let Some(record) = records.next() else { return };
-            out.add(&record, &fields.before(&record), |text, page| {
-                fields.write(&record, findings, text);
-                page.totals.add_status(findings.status());
-                if let Some(verdict) =
-                    findings.verdict.as_ref().filter(|verdict| verdict.status == Status::Unreadable)
-                {
-                    page.complain_about(&chunk.name, verdict);
-                }
-            });
-            memory
-                .results
-                .push((findings.check, self.kept.is_empty() || self.kept.contains(&findings.status())));
-        });
-    }
-
-    fn keeps(scores: &mut Scores, memory: &mut Memory, index: usize) -> anyhow::Result<bool> {
-        let (check, stays) = memory.results[index];
-        if let Some(check) = check {
-            scores[check as usize] += 1;
+fn rewrite(wanted: &Wanted, chunk: &Chunk, page: &mut Page, desk: &mut Desk<Memory>) {
+    let names: Vec<String> = wanted.facts.iter().map(|fact| fact.name()).collect();
+    let all = wanted.find(chunk.entries.iter(), &mut desk.own.tools);
+    let (mut all, mut values) = (all.iter(), Vec::new());
+    desk.own.results.clear();
+    page.for_each_part(chunk, |page, part, entry| {
+        values.clear();
+        if let Some(((name, _), findings)) = entry.and_then(|entry| Some((entry, all.next()?))) {
+            values.extend(wanted.facts.iter().map(|&fact| findings.value(fact)));
+            let status = findings.status();
+            page.totals.add_status(status);
+            if let (Some(verdict), Status::Unreadable | Status::Timeout) = (&findings.verdict, status) {
+                page.complain_about(name, verdict);
+            }
+            desk.own.results.push((findings.check, wanted.kept.is_empty() || wanted.kept.contains(&status)));
         }
-        Ok(stays)
+        let entry = entry.map(|(_, entry)| entry);
+        desk.written.add(part, |text| desk.rewriter.add_fields(part, entry, &names, &values, text));
+    });
+}
+
+fn keeps(scores: &mut Scores, memory: &mut Memory, index: usize) -> anyhow::Result<bool> {
+    let (check, stays) = memory.results[index];
+    if let Some(check) = check {
+        scores[check as usize] += 1;
     }
+    Ok(stays)
 }

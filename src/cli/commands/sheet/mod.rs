@@ -126,7 +126,8 @@ fn read_puzzles(sources: Vec<Source>, arguments: &SheetArgs) -> anyhow::Result<(
                 proper.extend(prepare(page, name, entry, timeout))
             });
         },
-        |puzzles: &mut Vec<Printed>, proper| {
+        Vec::new(),
+        |puzzles: &mut Vec<Printed>, proper: &mut Vec<Printed>, _| {
             for printed in proper.drain(..) {
                 puzzles.push(Printed { number: puzzles.len() + 1, ..printed });
             }

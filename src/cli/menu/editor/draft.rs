@@ -1,6 +1,6 @@
 //! A grid that is being typed: its rows may still be short or long.
 
-use crate::cli::menu::typing::{LineKind, read_row};
+use ninefold::read::row_of;
 use ninefold::{Board, Cell, Digit, Shape, Symbols};
 
 /// A cell as it was typed: a symbol, `.` for a blank, or nothing yet.
@@ -122,8 +122,9 @@ impl Draft {
         let line = self.line.clone().unwrap_or_default();
         // What is typed after Enter is not joined to what came before it.
         self.type_key(' ');
-        if let Some(board) = read_row(&line, self.shape).filter(|_| size <= 9) {
-            self.rows[self.row] = Self::of_board(&board).rows.swap_remove(0);
+        let row = row_of(&line, self.shape);
+        if let Some(Ok(cells)) = &row {
+            self.rows[self.row] = cells.iter().cloned().map(Some).collect();
         } else if self.row == 0 && self.rows[0].len() > size * 3 {
             let mut cells = std::mem::take(&mut self.rows[0]).into_iter();
             for row in 0..size {
@@ -135,7 +136,7 @@ impl Draft {
             self.go_to_row(self.rows.iter().rposition(|row| row[0].is_some()).unwrap_or(0));
         } else if !line.is_empty()
             && !self.is_row_whole(self.row)
-            && LineKind::of(&line, self.shape) == LineKind::Other
+            && row.is_none()
             && !line.bytes().all(|byte| byte.is_ascii_digit())
         {
             self.rows[self.row] = vec![None; size];
@@ -152,7 +153,7 @@ impl Draft {
         let lines: Vec<String> = keys.map_or_else(|| typed().map(spell).collect(), |keys| vec![keys]);
         let fits = |&shape: &Shape| {
             (1..=shape.size()).contains(&lines.len())
-                && lines.iter().all(|line| LineKind::of(line, shape) == LineKind::Row)
+                && lines.iter().all(|line| matches!(row_of(line, shape), Some(Ok(_))))
         };
         let mut draft = Self::new(Shape::ALL.into_iter().filter(|&shape| shape != self.shape).find(fits)?);
         draft.type_lines(&lines.join("\n"));

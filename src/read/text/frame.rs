@@ -1,0 +1,150 @@
+//! Cuts a block of rows into grids. Counting decides, and a piece that does not come out even is one error.
+
+use super::mark::{Kind, Mark};
+use crate::grid::Shape;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// What stands above a row, weakest first. Each further empty line adds one.
+pub type Apart = u8;
+pub const RULE: Apart = 1;
+pub const GAP: Apart = 2;
+pub const TITLE: Apart = 9;
+
+#[derive(Clone)]
+pub struct Row {
+    pub line: u64,
+    pub column: usize,
+    /// Where the block has its text and its cells.
+    pub start: usize,
+    pub marks: Range<usize>,
+    pub apart: Apart,
+    /// Whether it is a short number or a date, which is a title unless it fits.
+    pub is_number: bool,
+    /// Whether it has only blanks, and whether it has one that rules are drawn with.
+    pub is_empty: bool,
+    pub has_dash: bool,
+}
+
+/// Whether `marks` count up from 0, 1 or A.
+pub fn count_up(marks: &[Mark]) -> bool {
+    matches!(marks, [first, _, ..] if first.value < 2 || first.value == 10)
+        && marks.windows(2).all(|two| two[1].value == two[0].value + 1)
+}
+
+/// The commonest length of the rows that have digits, and of two such the `expected` one.
+fn width_of(rows: &[Row], expected: usize) -> usize {
+    let mut counts = [(0_u32, 0_u32); 64];
+    for row in rows {
+        let (filled, all) = &mut counts[row.marks.len().min(63)];
+        (*filled, *all) = (*filled + u32::from(!row.is_empty && !row.is_number), *all + 1);
+    }
+    (0..counts.len()).max_by_key(|&width| (counts[width], width == expected)).unwrap_or(0)
+}
+
+/// Drops the rules, titles and margins among `rows`, and returns the width of those that are left.
+/// `asked` is the size that they must have, if one is.
+pub fn tidy(rows: &mut Vec<Row>, marks: &[Mark], expected: usize, asked: Option<usize>) -> usize {
+    let (mut width, mut apart, is_low) = (width_of(rows, expected), 0, rows.len() < 12);
+    let is_too_wide = |width: usize| Shape::of_size(width).is_err() || (width > 9 && is_low);
+    while width > 4
+        && asked.map_or(is_too_wide(width), |size| width > size)
+        && drop_margin(rows, marks, width)
+    {
+        width -= 1;
+    }
+    let has_digits = rows.iter().any(|row| !row.is_empty);
+    let is_blank_grid = !has_digits && rows.len() == width;
+    let has_dashes = is_blank_grid || rows.iter().any(|row| row.has_dash && !row.is_empty);
+    let can_be_grid = Shape::of_size(width).is_ok() && rows.len() > 2;
+    rows.retain_mut(|row| {
+        let fits = row.marks.len() == width;
+        let is_drawn = if row.has_dash { !fits || !has_dashes } else { row.marks.len() < 4 };
+        let is_rule = row.is_empty && (is_drawn || !(has_digits || can_be_grid));
+        let is_kept = !is_rule && (!row.is_number || (fits && can_be_grid));
+        row.apart = row.apart.max(apart);
+        apart = if is_kept { 0 } else { row.apart.max(if is_rule { RULE } else { TITLE }) };
+        is_kept
+    });
+    width
+}
+
+/// Drops an empty column or one of labels, as a spreadsheet or a program puts them beside a grid.
+fn drop_margin(rows: &mut [Row], marks: &[Mark], width: usize) -> bool {
+    let all = || rows.iter().filter(|row| !row.is_number);
+    let full = || all().map(|row| &marks[row.marks.clone()]).filter(|row| row.len() == width);
+    let labels: Vec<Mark> = full().map(|row| row[0]).filter(|mark| mark.kind != Kind::Empty).collect();
+    let ends_empty = |row: &Row| marks[row.marks.clone()].last().is_some_and(|mark| mark.kind == Kind::Empty);
+    if full().all(|row| row[width - 1].kind == Kind::Empty) {
+        rows.iter_mut().filter(|row| ends_empty(row)).for_each(|row| row.marks.end -= 1);
+        return true;
+    }
+    let has_labels = labels.len() > 3 && count_up(&labels[..4]);
+    if !has_labels && !labels.is_empty() {
+        return false;
+    }
+    for row in rows.iter_mut().filter(|row| row.marks.len() > 1 && !row.is_number) {
+        let (own, is_short) = (&marks[row.marks.clone()], row.marks.len() < width);
+        // A row that counts up and has no label is the header, which is taken for a title.
+        let is_header =
+            if is_short { count_up(own) } else { own[0].kind == Kind::Empty && count_up(&own[1..]) };
+        row.is_number |= has_labels && is_header;
+        row.marks.start += if has_labels && is_header { own.len() } else { 1 };
+    }
+    true
+}
+
+/// Cuts `rows` at the strongest separator that sets whole grids of this `shape` apart, or else their
+/// bands. The pieces are without their spacers.
+pub fn cut<'a>(rows: &'a [Row], marks: &[Mark], shape: Shape) -> Vec<Cow<'a, [Row]>> {
+    let (size, bands, height) = (shape.size(), shape.box_width(), shape.box_height());
+    let inner = without_spacers(rows, marks, shape);
+    if rows.len() <= size + 1
+        && let Some(grid) = inner
+    {
+        return vec![grid.into()];
+    }
+    let weaker = |than: Apart| rows[1..].iter().map(|row| row.apart).filter(|&own| own < than).max();
+    for strength in std::iter::successors(weaker(Apart::MAX), |&last| weaker(last)).filter(|&own| own > 0) {
+        let pieces: Vec<&[Row]> = rows.chunk_by(|_, below| below.apart < strength).collect();
+        let are_most = |is_so: &dyn Fn(&[Row]) -> bool| {
+            2 * pieces.iter().filter(|piece| is_so(piece)).count() >= pieces.len()
+        };
+        let are_bands =
+            pieces.len().is_multiple_of(bands) && pieces.iter().all(|own| own.len() <= height + 1);
+        if are_most(&|own| own.len().is_multiple_of(size) || without_spacers(own, marks, shape).is_some()) {
+            return pieces.into_iter().flat_map(|piece| cut(piece, marks, shape)).collect();
+        } else if inner.is_none() && are_bands && are_most(&|own| own.len() == height) {
+            return pieces.chunks(bands).map(|bands| bands.concat().into()).collect();
+        }
+    }
+    vec![inner.map_or(rows.into(), Cow::from)]
+}
+
+/// `rows` without the headers and empty rows that stand at the same places in every grid, or around one.
+fn without_spacers(rows: &[Row], marks: &[Mark], shape: Shape) -> Option<Vec<Row>> {
+    let (size, band) = (shape.size(), shape.box_height());
+    let is_header = |row: &Row| count_up(&marks[row.marks.clone()]);
+    let is_ruled_off = || rows[0].is_empty && rows[1].apart == RULE && rows[2].apart == 0;
+    let has_header = rows.len() > size && (is_header(&rows[0]) || is_ruled_off());
+    let is_unclear = rows.len() == size + 1 && rows[0].is_empty && rows[size].is_empty && !has_header;
+    if rows.len() <= size || is_unclear {
+        return None;
+    }
+    // How many rows stand above the first grid, between two bands and between two grids.
+    for (above, inside, between) in [(usize::from(has_header), 0, 1), (0, 0, 1), (0, 1, 0), (0, 1, 1)] {
+        let length = size + inside * (size / band - 1);
+        let body = rows[above..].iter().zip((0..length + between).cycle());
+        let is_spacer = |at: usize| at == length || (inside == 1 && at % (band + 1) == band);
+        let mut spacers = body.clone().filter(|&(_, at)| is_spacer(at));
+        let is_even = [0, length].contains(&((rows.len() - above) % (length + between)));
+        if is_even && spacers.all(|(row, _)| row.is_empty || (has_header && is_header(row))) {
+            return Some(body.filter(|&(_, at)| !is_spacer(at)).map(|(row, _)| row.clone()).collect());
+        }
+    }
+    let first = rows.iter().position(|row| !row.is_empty)?;
+    let end = rows.iter().rposition(|row| !row.is_empty)? + 1;
+    // Below a title, the empty rows of a grid whose last row has digits are those that it lacks.
+    let first = if end == rows.len() && end < 2 * size { first.min(end - size) } else { first };
+    ((end - first).is_multiple_of(size) && !rows.len().is_multiple_of(size)).then(|| rows[first..end].into())
+}
