@@ -22,10 +22,12 @@ compile_error!("the solver packs cells into vector lanes in little-endian order"
 mod analyse;
 pub mod backtrack;
 mod canon;
+mod csv_row;
 mod diagnose;
 mod generate;
 mod grid;
 mod logic;
+mod lz_string;
 mod name;
 mod random;
 pub mod read;

@@ -1,9 +1,7 @@
 //! Picks the puzzle and its stored solution from the fields of a record, whatever its container.
 
-use super::error::{Cause, invalid};
-use super::options::{Field, ReadOptions};
-use super::puzzle::{Entry, Note, attach, is_open, is_slight, pair};
 use super::text::{Text, has_words, is_missing_word, is_rounded};
+use super::types::{Cause, Entry, Field, Note, ReadOptions, attach, invalid, is_open, is_slight, pair};
 use std::borrow::Cow;
 
 /// No puzzle is written in fewer bytes.
@@ -18,6 +16,13 @@ pub struct Value<'a> {
     pub line: u64,
     pub text: Cow<'a, [u8]>,
     pub usage: Use,
+}
+
+impl Value<'_> {
+    fn field(&self) -> Field {
+        let index = self.name.is_empty().then_some(self.index);
+        Field { name: String::from_utf8_lossy(self.name).into(), index }
+    }
 }
 
 /// What a field is for.
@@ -50,7 +55,7 @@ impl Use {
 
 pub struct Fields {
     pub options: ReadOptions,
-    text: Text,
+    pub text: Text,
     /// Where an earlier record had its puzzle and its solution, if no name said so.
     known: [Option<Field>; 2],
 }
@@ -61,7 +66,6 @@ impl Fields {
     }
 
     /// An option decides what a field is for; else its name does, or what an earlier record had there.
-    #[inline]
     pub fn value<'a>(&self, name: &'a [u8], index: usize, line: u64, text: Cow<'a, [u8]>) -> Value<'a> {
         let is = |field: &Option<Field>| field.as_ref().is_some_and(|field| field.is(name, index));
         let usage = match Use::of(name) {
@@ -74,12 +78,6 @@ impl Fields {
             usual => usual,
         };
         Value { name, index, line, text, usage }
-    }
-
-    /// The grids in a field, or else its damage. Its text is read as a file's is.
-    #[inline]
-    pub fn grids_in(&mut self, value: &Value<'_>) -> Vec<Entry> {
-        self.text.read_field(&value.text, value.line)
     }
 
     /// The results of the record on `line`: nearly always one, and none if it has no trace of a puzzle.
@@ -103,17 +101,17 @@ impl Fields {
         for value in values.iter().filter(|value| value.usage != Use::Puzzle) {
             let Ok(puzzle) = entry else { break };
             let (area, none) = (puzzle.board.shape().area(), Err(Cause::NoPuzzle.at(value.line)));
-            let fits =
-                |grid: &Entry| !is_open(grid) && grid.iter().any(|grid| grid.board.values().len() == area);
+            let fits = |grid: &Entry| grid.iter().any(|grid| grid.board.clues() == area) && !is_open(grid);
             if value.usage == Use::Rules && !is_empty(&value.text) {
-                puzzle.notes.push(Note::UnreadRules(format!("`{}`", String::from_utf8_lossy(value.name))));
+                puzzle.add_note(Note::UnreadRules(format!("`{}`", String::from_utf8_lossy(value.name))));
             } else if is_named(value) && is_empty(&value.text) {
-                puzzle.notes.push(Note::EmptySolution);
+                puzzle.add_note(Note::EmptySolution);
             } else if is_named(value) || (takes_any && value.text.len() + 9 > area) {
                 // Of several grids, such as a puzzle that is stated again, the last complete one counts.
-                let best = self.grids_in(value).into_iter().max_by_key(fits).unwrap_or(none);
-                if is_named(value) || fits(&best) || value.text.iter().all(|byte| matches!(byte, b'1'..=b'9'))
-                {
+                let grids = self.text.read_field(&value.text, value.line);
+                let best = grids.into_iter().max_by_key(fits).unwrap_or(none);
+                let is_cut = || value.text.iter().all(|byte| matches!(byte, b'1'..=b'9'));
+                if is_named(value) || fits(&best) || is_cut() {
                     self.known[1] = takes_any.then(|| value.field()).or(self.known[1].take());
                     attach(entry, best, self.options.keeps_bad_solutions);
                 }
@@ -126,7 +124,7 @@ impl Fields {
         let (mut grids, is_told) = (Vec::new(), self.options.puzzle_field.is_some());
         let named = || values.iter().filter(|value| value.usage == Use::Puzzle);
         for value in named() {
-            match self.grids_in(value) {
+            match self.text.read_field(&value.text, value.line) {
                 own if own.len() == 1 && is_open(&own[0]) => return own,
                 own => grids.extend(own),
             }
@@ -140,7 +138,7 @@ impl Fields {
         let mut is_missing = named().any(|value| !has_words(&value.text));
         let is_long = |value: &&Value<'_>| value.text.len() >= SHORTEST_GRID || is_rounded(&value.text);
         for value in values.iter().filter(is_long).filter(|value| value.usage != Use::Puzzle) {
-            let mut own = self.grids_in(value);
+            let mut own = self.text.read_field(&value.text, value.line);
             is_missing |= own.iter().any(Result::is_ok);
             // An id with letters or dashes is no cut puzzle, but a long number may be one.
             let is_id = !value.text.iter().all(|byte| b"0123456789.,[] \n".contains(byte));
@@ -157,13 +155,6 @@ impl Fields {
             [error @ Err(_)] if is_missing || !is_slight(error) => others,
             _ => Vec::from_iter(is_missing.then(|| Err(Cause::MissingPuzzle.at(line)))),
         }
-    }
-}
-
-impl Value<'_> {
-    fn field(&self) -> Field {
-        let number = self.index.saturating_add(1).to_string();
-        Field::new(&if self.name.is_empty() { number.into() } else { String::from_utf8_lossy(self.name) })
     }
 }
 

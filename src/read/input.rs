@@ -1,6 +1,6 @@
 //! The text of a stream, held in bounded memory.
 
-use super::error::Cause;
+use super::types::Cause;
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -49,14 +49,12 @@ pub struct Buffered<R: ?Sized> {
 pub type Input<'a> = Buffered<dyn Read + 'a>;
 
 impl<R> Buffered<R> {
-    pub fn new(source: R, keeps_text: bool) -> Self {
-        let (log, buffer) = (keeps_text.then(Log::default), Vec::new());
-        Self { line: 1, fault: None, log, buffer, unread: 0..0, dropped: 0, has_ended: false, source }
+    pub fn new(source: R, log: Option<Log>) -> Self {
+        Self { line: 1, fault: None, log, buffer: vec![], unread: 0..0, dropped: 0, has_ended: false, source }
     }
 }
 
 impl<R: Read + ?Sized> Buffered<R> {
-    #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
     }
@@ -66,13 +64,11 @@ impl<R: Read + ?Sized> Buffered<R> {
     }
 
     /// Whether a stage is likely to get on without waiting for the stream.
-    #[inline]
     pub fn is_ready(&self) -> bool {
         self.has_ended || self.unread.len() > 4096 || self.unread().trim_ascii_start().contains(&b'\n')
     }
 
     /// Where the line that starts at `start` ends and where the next one starts, once it has arrived.
-    #[inline]
     pub fn line_at(&mut self, start: usize) -> Option<(usize, usize)> {
         loop {
             let text = self.unread();
@@ -99,7 +95,6 @@ impl<R: Read + ?Sized> Buffered<R> {
     }
 
     /// Passes over `length` bytes, in which so many `lines` end.
-    #[inline]
     pub fn pass(&mut self, length: usize, lines: u64) {
         if let Some(log) = &mut self.log {
             log.text.extend_from_slice(&self.buffer[self.unread.start..][..length]);

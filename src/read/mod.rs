@@ -1,31 +1,21 @@
 //! Reads puzzles as people save them. `docs/input.md` says what is read.
 //!
-//! ```text
-//! bytes -> input -> container -+-> records -> fields -+-> text -+-> variants
-//!                              +----------------------+         +-> lists -> lines -> blocks -> cells
-//! ```
-//!
-//! A stage imports only those to its right. Every record or block of rows gives exactly one entry, no
-//! puzzle is made of parts of two, and nothing depends on how the bytes arrive.
+//! `docs/architecture.md` has its stages, and the laws that they keep.
 
 pub(crate) mod container;
-mod error;
 mod fields;
 pub(crate) mod input;
-mod options;
-pub(crate) mod puzzle;
 pub(crate) mod text;
+mod types;
 mod variant;
 
-pub use error::{Cause, ReadError};
-pub use options::{Field, ReadOptions};
-pub use puzzle::{Entry, Note, Puzzle};
 pub use text::row_of;
+pub use types::{Cause, Entry, Field, Note, Puzzle, ReadError, ReadOptions};
 
 use crate::grid::{Board, Grid, Shape};
 use container::Container;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use input::Buffered;
+use input::{Buffered, Log};
 use std::collections::VecDeque;
 use std::io::Read;
 use std::str::FromStr;
@@ -53,7 +43,7 @@ impl<R: Read> Reader<R> {
     /// Reads `input` as `options` say.
     pub fn with_options(input: R, options: &ReadOptions) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let (input, options) = (Buffered::new(text, options.keeps_text), options.clone());
+        let (input, options) = (Buffered::new(text, options.keeps_text.then(Log::default)), options.clone());
         Self { input, container: None, options, ready: VecDeque::new(), size: 0, has_finished: false }
     }
 
@@ -79,7 +69,6 @@ impl<R: Read> Reader<R> {
     }
 
     /// Refuses a puzzle that is smaller than one before it, as a cut one can be, and adds rules.
-    #[inline]
     fn check(&mut self, entry: &mut Entry) {
         let Ok(puzzle) = entry else { return };
         let (found, expected) = (puzzle.board.shape().size(), self.size);

@@ -77,7 +77,7 @@ pub struct Cutter {
     /// How many bytes, or in plain text how many lines, have been taken.
     taken: u64,
     table: Option<Arc<Table>>,
-    /// How the last row of a table ended.
+    /// How the last row of a table ended, or how the lines of JSON do.
     ending: Option<&'static [u8]>,
     /// How many JSON lists and objects are open.
     depth: usize,
@@ -95,6 +95,8 @@ impl Cutter {
         entries: &[Entry],
         parts: &mut Vec<Part>,
     ) -> Result<(), Unwritable> {
+        let is_json = matches!(reader.container, Some(Container::Json(_)));
+        let unread = is_json.then(|| reader.input.skip(0, b"")).flatten().map(|(_, byte)| byte);
         let (Some(log), Some(container)) = (&mut reader.input.log, &reader.container) else { return Ok(()) };
         let (mut rest, mut entries, mut count) = (&log.text[..], entries.iter(), 0);
         let takes_all = entries.len() == 0;
@@ -123,6 +125,9 @@ impl Cutter {
                     let (before, text) = rest[..(place.end - self.taken) as usize]
                         .split_at((place.start - self.taken) as usize);
                     (rest, self.taken) = (&rest[before.len() + text.len()..], place.end);
+                    if is_json && self.ending.is_none() && rest.first().copied().or(unread) == Some(b'\r') {
+                        self.ending = Some(b"\r\n");
+                    }
                     parts.push(self.part(container, role, entry, before, text));
                 }
             }
@@ -161,16 +166,16 @@ impl Cutter {
         }
         // A broken value leaves all that it is in, and titles are in nothing.
         self.depth = if is_broken { 0 } else { self.depth };
-        if is_broken || (role == Role::Other && self.depth == 0) {
-            return Part::new(role, Format::Verbatim, text);
-        }
-        let mut part = Part::new(role, Format::Json { is_nested: self.depth > 0 }, text);
+        let mut part = match is_broken || (role == Role::Other && self.depth == 0) {
+            true => Part::new(role, Format::Verbatim, text.trim_ascii_start()),
+            false => Part::new(role, Format::Json { is_nested: self.depth > 0 }, text),
+        };
         if self.depth > 0 {
             part.lead = before.trim_ascii_start().strip_prefix(b",").unwrap_or(before).into();
         }
         self.depth = self.depth + usize::from(role == Role::Open) - usize::from(role == Role::Close);
-        if self.depth == 0 && part.ending.is_empty() {
-            part.ending = b"\n";
+        if self.depth == 0 && part.ending.is_empty() && !part.text.is_empty() {
+            part.ending = self.ending.unwrap_or(b"\n");
         }
         part
     }

@@ -1,11 +1,11 @@
 //! Adds fields to a record, or changes their text.
 
 use super::part::{Format, Part, Table};
+use crate::csv_row::{Splitter, write_row};
 use crate::grid::Board;
 use crate::read::Entry;
 use crate::read::container::scan::{Leaf, scan};
-use crate::read::container::table::Splitter;
-use crate::read::input::Role;
+use crate::read::input::{MOST_ITEMS, Role};
 use crate::read::text::is_rule;
 use jiter::{Jiter, JsonWriter};
 use std::borrow::Cow;
@@ -118,7 +118,8 @@ impl Rewriter {
 
     fn split(&mut self, row: &[u8], separator: u8) -> &Splitter {
         self.splitter.take_if(|(own, _)| *own != separator);
-        let (_, splitter) = self.splitter.get_or_insert_with(|| (separator, Splitter::new(separator)));
+        let (_, splitter) =
+            self.splitter.get_or_insert_with(|| (separator, Splitter::new(separator, MOST_ITEMS)));
         splitter.split(row)
     }
 
@@ -223,20 +224,4 @@ fn write_string(text: &str, out: &mut Vec<u8>) {
     let mut writer = JsonWriter::new(out);
     writer.write_str(text).expect("a list has room for a string that is in memory");
     writer.finish();
-}
-
-/// Appends a row without its ending.
-fn write_row<'a>(separator: u8, fields: impl Iterator<Item = Cow<'a, [u8]>>, out: &mut Vec<u8>) {
-    let mut writer = csv_core::WriterBuilder::new().delimiter(separator).build();
-    let mut length = out.len();
-    for (index, field) in fields.enumerate() {
-        // Room for a quote before each byte, for those around the field, and for a separator.
-        out.resize(length + 2 * field.len() + 6, 0);
-        if index > 0 {
-            length += writer.delimiter(&mut out[length..]).1;
-        }
-        length += writer.field(&field, &mut out[length..]).2;
-    }
-    length += writer.finish(&mut out[length..]).1;
-    out.truncate(length);
 }

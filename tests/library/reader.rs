@@ -83,7 +83,7 @@ fn damage_is_never_passed_over() {
     }
     assert_eq!(
         read(format!(r#"["{CLASSIC}","{split}","{SPARSE}"]"#)),
-        [CLASSIC, "line 1: this record's puzzle is missing", SPARSE]
+        [CLASSIC, "line 1: this puzzle has 40 cells, not 81", SPARSE]
     );
     let hashes = read(separated(CLASSIC, "#", ""));
     assert!(!hashes.is_empty() && hashes.iter().all(|entry| entry.starts_with("line")), "{hashes:?}");
@@ -105,7 +105,6 @@ fn titles_and_headers_that_look_like_more() {
         let row = |(row, number): (&str, u8)| format!("{} {row}\n", label.replace('N', &number.to_string()));
         assert_eq!(read(String::from_iter(separated(CLASSIC, ".", "").lines().zip(1..).map(row))), [CLASSIC]);
     }
-    assert_eq!(read(separated(CLASSIC, ".", "").replace('\n', " from the paper\n")), [CLASSIC]);
     assert_eq!(read(format!("Puzzle 102030405\n{CLASSIC}\n").repeat(10)), [CLASSIC; 10]);
     assert_eq!(read(format!("####1####\n{}", spaced(CLASSIC))), [CLASSIC]);
     assert_eq!(read(CLASSIC.replace('.', "□")), [CLASSIC]);

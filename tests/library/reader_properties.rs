@@ -2,6 +2,7 @@ use crate::layouts::{LAYOUTS, rows_of};
 use crate::*;
 use fastrand::Rng;
 use ninefold::Generator;
+use ninefold::write::{Cutter, Part};
 
 /// Puzzles of which many have an empty row or column.
 fn puzzles(seed: u64, count: u64) -> Vec<String> {
@@ -30,7 +31,7 @@ fn with_noise(mut text: String, rng: &mut Rng) -> Vec<u8> {
         "Título (1)\n=====\n",
     ];
     text.insert_str(0, before[rng.usize(..before.len())]);
-    text += ["", "", "\n\n", "Solved in 12 minutes\n", "\n\u{1a}"][rng.usize(..5)];
+    text += ["", "", "\n\n", "\n\u{1a}", "Solved in 12 minutes\n"][rng.usize(..5)];
     match rng.u8(..8) {
         0 => text.strip_suffix('\n').unwrap_or(&text).into(),
         1 => text.replace('\n', "\r\n").into(),
@@ -119,7 +120,7 @@ fn a_lost_row_never_gives_another_puzzle() {
 
 /// Set `FUZZ_ROUNDS` for a longer search.
 #[test]
-fn mangled_input_never_panics() {
+fn mangled_input_reads_alike_whole_and_in_pieces() {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
     let mut seeds: Vec<Vec<u8>> =
         LAYOUTS.iter().map(|layout| (layout.write)(&rows_of(SPARSE)).into()).collect();
@@ -128,7 +129,21 @@ fn mangled_input_never_panics() {
         "0123456789ABCDE.\n".repeat(16).into(),
         "1,5,,,,\n".repeat(6).into(),
     ]);
-    let alphabet = b"0123456789.-_*x,;|\t \n\r[]{}\"'#+=AG\xc2\xa0\xff";
+    seeds.extend(
+        [
+            format!("id,puzzle,solution\n1,{CLASSIC},{ANSWER}\n\"a\nb\",{INKALA},\n"),
+            format!(r#"{{"set":[{{"puzzle":"{CLASSIC}","a":[1,{{"role":"user"}}]}},{{"grid":"{INKALA}"}}]}}"#),
+            format!("<a><b data=\"{CLASSIC}\"/><table><tr><td>&amp;1</table><b>{INKALA}</b></a>\n"),
+            r#"{"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"odd":[{"cell":"R1C1"}]}"#.into(),
+            "rules diagonal\ncages\naabb\naabb\nccdd\nccdd\nsums 10 10 10 10\n.Thermo~R1C1~R1C2\n".into(),
+            format!(":0000:x:{CLASSIC}:113::\n[Puzzle]\n.Shape~4x4.~R1C1_1\nhttp://a.b/?q=.Sandwich~5~R1\n"),
+        ]
+        .iter()
+        .cycle()
+        .take(48)
+        .map(|text| text.clone().into_bytes()),
+    );
+    let alphabet = b"0123456789.-_*x,;:<>~|\t \n\r[]{}\"'#+=AG\xc2\xa0\xff";
     for round in 0..rounds {
         let mut rng = Rng::with_seed(round);
         let mut text = [&seeds[rng.usize(..seeds.len())][..], &seeds[rng.usize(..seeds.len())]].concat();
@@ -143,12 +158,24 @@ fn mangled_input_never_panics() {
             text.splice(start..end, patch);
         }
         let last_line = 1 + text.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
-        for entry in Reader::new(&text[..]) {
-            assert!(
-                (1..=last_line).contains(&entry.map_or_else(|error| error.line, |puzzle| puzzle.line)),
-                "round {round}: {}",
-                text.escape_ascii()
-            );
+        let (found, shown): (Vec<_>, _) = (Reader::new(&text[..]).collect(), text.escape_ascii());
+        let line = |entry: &ninefold::Entry| entry.as_ref().map_or_else(|error| error.line, |own| own.line);
+        assert!(found.iter().all(|entry| (1..=last_line).contains(&line(entry))), "round {round}: {shown}");
+        let slowly: Vec<_> = Reader::new(Dribble(&text, rng.usize(1..40))).collect();
+        assert_eq!(found, slowly, "round {round}: {shown}");
+        // The parts of an input that is written back are as many as its entries.
+        let mut options = ninefold::ReadOptions::default();
+        options.keeps_text = true;
+        let (mut reader, mut cutter) = (Reader::with_options(&text[..], &options), Cutter::default());
+        let (mut entries, mut parts, mut has_ended) = (Vec::new(), Vec::new(), false);
+        while !has_ended {
+            has_ended = reader.read_batch(&mut entries, 3) == 0;
+            entries.retain(|entry| !entry.as_ref().is_err_and(|error| error.cause.is_about_whole_input()));
+            if cutter.cut(&mut reader, &entries, &mut parts).is_ok() {
+                let records = parts.drain(..).filter(Part::is_record).count();
+                assert_eq!(records, entries.len(), "round {round}: {shown}");
+            }
+            entries.clear();
         }
     }
 }

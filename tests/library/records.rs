@@ -187,7 +187,7 @@ fn a_rounded_number_and_an_empty_solution_are_named() {
     assert!(
         Reader::new(text.as_bytes())
             .flatten()
-            .map(|puzzle| puzzle.notes == [Note::EmptySolution])
+            .map(|puzzle| *puzzle.notes == [Note::EmptySolution])
             .eq([true, false])
     );
 }
@@ -238,4 +238,39 @@ fn a_list_of_solutions_is_paired_or_refused() {
     let uneven = read(format!(r#"{{"puzzles":{puzzles},"solutions":{}}}"#, list(ANSWER, 10)));
     assert!(matches!(&uneven[3000..], [error] if error.contains("cannot be paired")), "{:?}", uneven.last());
     assert_eq!(read(format!(r#"{{"easy":{puzzles},"hard":{puzzles}}}"#)).len(), 6000);
+}
+
+#[test]
+fn an_answer_never_stands_in_for_a_puzzle() {
+    let parities = CLASSIC.replace('.', "E");
+    check(&[
+        (&format!(r#"{{"problem":"{parities}","solution":"$W"}}"#), "!"),
+        (&format!("id,cells,full\n1,$P,$W\n2,{parities},$W\n"), "$P=$W !"),
+        (r#"{"shape":"spiral","answer":"$W"}"#, "!"),
+    ]);
+    let mut options = ReadOptions::default();
+    options.puzzle_field = Some(Field::new("first"));
+    let text = expand("{\"first\":\"$P\"}\n{\"second\":\"$Q\"}\n");
+    assert_eq!(outline(Reader::with_options(text.as_bytes(), &options)), [CLASSIC, "!"]);
+}
+
+#[test]
+fn other_fields_may_be_long_and_nested() {
+    let (long, tall) = ("word ".repeat(20_000), "line\n".repeat(200));
+    let chat = r#"{"messages":[{"role":"user","content":"Solve $P"},{"role":"assistant","content":"$W"}]}"#;
+    check(&[
+        (&format!("puzzle,note,solution\n$P,{long},$W\n$Q,\"{tall}\",$W\n"), "$P=$W $Q=$W"),
+        (&format!(r#"{{"puzzle":"$P","note":{{"text":"{long}"}},"solution":"$W"}}"#), "$P=$W"),
+        (&format!("{chat}\n{chat}\n"), "$P=$W $P=$W"),
+    ]);
+}
+
+#[test]
+fn comments_sizes_and_later_sections_do_no_harm() {
+    let listed = expand("$Flat").replace('0', "_").replace('[', "x = array2d(1..n, 1..n, [\n% 1\n");
+    check(&[
+        (&format!("{listed});\nn = 9;\n"), "$P"),
+        ("[Puzzle]\n$Lines\n[Second]\n$Q\n[Puzzle]\n$Lines\n", "$P $Q $P"),
+        (r#"{"puzzle":"4 4\n1 - - 4\n- - 1 -\n- 3 - -\n4 - - 3"}"#, "1..4..1..3..4..3"),
+    ]);
 }

@@ -1,6 +1,8 @@
 //! Reading variants.
 
+use ninefold::read::Note;
 use ninefold::{Board, Cause, Count, Entry, Limit, ReadOptions, Reader, Rule};
+use std::time::Duration;
 
 const TYPED: &str =
     "Saturday killer\nrules diagonal\ncages\na a b b\nc d d a\nc e e a\nb b c c\nsums 3 7 6 5 4 5 7 3\n";
@@ -113,15 +115,9 @@ fn f_puzzles_files_and_links() {
             .unwrap()
             .notes
             .iter()
-            .any(|note| matches!(note, ninefold::read::Note::UnreadRules(_)))
+            .any(|note| matches!(note, Note::UnreadRules(_)))
     );
-    assert!(
-        !with(r#""line":[]"#)
-            .unwrap()
-            .notes
-            .iter()
-            .any(|note| matches!(note, ninefold::read::Note::UnreadRules(_)))
-    );
+    assert!(!with(r#""line":[]"#).unwrap().notes.iter().any(|note| matches!(note, Note::UnreadRules(_))));
     assert_eq!(with(r#""clone":[{}]"#).unwrap_err().cause, Cause::UnknownRule("clone".into()));
     let stored = with(r#""solution":[1,3,2,4,2,4,1,3,3,1,4,2,4,2,3,1]"#).unwrap().stored_solution;
     assert_eq!(stored.unwrap().to_string(), "1324241331424231");
@@ -177,7 +173,7 @@ fn what_is_not_understood_is_refused_with_its_line() {
     for (text, message) in cases {
         assert_eq!(texts(&text), [message]);
     }
-    assert!(texts("https://sudokupad.app/abc123")[0].contains("needs the network"));
+    assert_eq!(read("https://sudokupad.app/abc123")[0].as_ref().unwrap_err().cause, Cause::NeedsNetwork);
 }
 
 #[test]
@@ -188,7 +184,7 @@ fn a_link_that_unpacks_to_too_much_is_refused() {
     let letters = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let letter = |six: &[u32]| char::from(letters[six.iter().fold(0, |all, bit| all * 2 + bit) as usize]);
     let link = format!("https://www.f-puzzles.com/?load={}", bits.chunks(6).map(letter).collect::<String>());
-    assert_eq!(texts(&link), ["line 1: this variant has more than 1 MiB of text"]);
+    assert_eq!(read(&link)[0].as_ref().unwrap_err().cause, Cause::VariantTooLong);
 }
 
 #[test]
@@ -235,4 +231,80 @@ fn counting_goes_on_at_length_and_says_how_far_it_got() {
         std::ops::ControlFlow::Continue(())
     });
     assert_eq!(stopped.unwrap_err().found, seen);
+}
+
+/// How many solutions an empty 4×4 of f-puzzles has with `more` keys, and with `first` as its first cell.
+fn count_with(first: &str, more: &str) -> String {
+    let row = "[{},{},{},{}]";
+    let json = format!(r#"{{"size":4,"grid":[[{first},{{}},{{}},{{}}],{row},{row},{row}]{more}}}"#);
+    let board: Board = json.parse().unwrap();
+    board.count(1000, Duration::MAX).unwrap().to_string()
+}
+
+#[test]
+fn what_f_puzzles_leaves_unset_is_no_rule() {
+    for more in [
+        r#","antiking":0"#,
+        r#","xv":[{"cells":["R2C1","R2C2"],"value":""}]"#,
+        r#","littlekillersum":[{"cell":"R0C1","direction":"DR","value":"0"}]"#,
+        r#","betweenline":[{"lines":[["R2C1","R2C2"]]}]"#,
+        r#","solution":[2,1,4,3,4,3,2,1,1,2,3,4,3,4,1,2]"#,
+    ] {
+        assert_eq!(count_with(r#"{"value":2,"region":null}"#, more), "288", "{more}");
+    }
+}
+
+#[test]
+fn f_puzzles_rules_mean_what_its_editor_means() {
+    let killer = r#","littlekillersum":[{"cell":"R3C0","direction":"UR","value":"3"}]"#;
+    assert_eq!(count_with("{}", killer), "48");
+    let pill = |cells: &str| {
+        let arrow =
+            format!(r#""arrow":[{{"cells":[{cells}],"lines":[["R1C1","R2C1","R3C2","R2C3","R4C4"]]}}]"#);
+        count_with(r#"{"value":2,"given":true}"#, &format!(",{arrow}"))
+    };
+    // Four digits add up to 12, but never to 21 or more.
+    assert_eq!(pill(r#""R1C1","R1C2""#), "0");
+    assert_ne!(pill(r#""R1C2","R1C1""#), "0");
+    let (row, moved) = ("[{},{},{},{}]", r#"[{},{"region":1},{"region":0},{}]"#);
+    let jigsaw =
+        format!(r#"{{"size":4,"grid":[[{{}},{{}},{{}},{{}}],{moved},{row},{row}],"disjointgroups":true}}"#);
+    assert!(texts(&jigsaw)[0].contains(".AllDifferent~R1C1~R1C3~R3C1~R3C3"), "{:?}", texts(&jigsaw));
+}
+
+#[test]
+fn wrapped_constraint_text_is_one_puzzle() {
+    let whole = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R3C1~R4C1.AntiKing.Diagonal~1";
+    for wrapped in [
+        whole.replace("~R4C1", "\n~R4C1"),
+        whole.replace(".Thermo", "\n  .Thermo"),
+        whole.replace(".Diagonal", "\n.Diagonal"),
+    ] {
+        assert_eq!(texts(&wrapped), [whole], "{wrapped}");
+    }
+    let apart = read(&whole.replace(".Thermo", "\n.Shape~4x4.Thermo"));
+    assert!(matches!(&apart[..], [Ok(_), Ok(second)] if second.notes.contains(&Note::ReadApart)));
+}
+
+#[test]
+fn a_puzzle_in_a_format_that_is_not_read_is_named() {
+    let packed = "aB3".repeat(30);
+    for (text, name) in [
+        (format!("https://sudokumaker.app/?puzzle={packed}"), "SudokuMaker"),
+        (format!("https://example.org/penpa-edit/#m=solve&p={packed}"), "Penpa+"),
+        (format!("https://sudokupad.app/scl{packed}"), "SudokuPad"),
+        (format!("https://www.sudokuwiki.org/sudoku.htm?bd=S9B{packed}"), "S9B"),
+        (".Or.Thermo~R1C1~R1C2.Thermo~R1C2~R1C1.End".into(), "\"Or\""),
+    ] {
+        let found = texts(&format!("{text}\n{CLASSIC}\n"));
+        assert!(matches!(&found[..], [error, next] if error.contains(name) && next == CLASSIC), "{found:?}");
+    }
+    let short = LINK.replace("www.f-puzzles.com/?load=", "sudokupad.app/fpuz");
+    assert_eq!(texts(&short), [JSON_AS_TEXT]);
+}
+
+#[test]
+fn pencil_marks_below_rules_count() {
+    let text = "rules diagonal\n34 1234 1234 1234\n".to_owned() + &"1234 1234 1234 1234\n".repeat(3);
+    assert_eq!(texts(&text), [".Shape~4x4.Diagonal~1.Diagonal~-1.~R1C1_3_4"]);
 }

@@ -3,12 +3,10 @@
 
 use super::scan::{DEEPEST, Leaf, TOO_LARGE, scan};
 use super::table::add_record;
-use crate::read::error::{Cause, invalid};
 use crate::read::fields::{Fields, SHORTEST_GRID, Use, Value};
 use crate::read::input::{Input, LONGEST, Role, count_lines};
-use crate::read::options::ReadOptions;
-use crate::read::puzzle::{Entry, is_open, pair};
 use crate::read::text::grids_in;
+use crate::read::types::{Cause, Entry, ReadError, ReadOptions, invalid, is_open, pair};
 use jiter::JiterError;
 
 const UNPAIRED: &str = "these solutions cannot be paired with their puzzles; save a record for each puzzle";
@@ -56,30 +54,28 @@ impl Json {
             input.pass_as(Role::Other, 0..next);
         }
         self.awaited = None;
-        let Some((mut start, first)) = input.skip(0, b" \t\r\n,\x1a") else {
-            return !self.outer.is_empty() && self.give_up(input, 0, "the text ends too early", out);
-        };
-        let mut name = self.level.name.clone();
-        if let Some(outer) = self.outer.pop_if(|_| first == self.level.closer) {
-            self.level = outer;
-            return self.pass(input, Role::Close, start, 1);
-        } else if self.outer.is_empty() && first.is_ascii_alphabetic() {
-            // A line of words is a title, unless it is what is left of a record.
-            let end = input.line_at(start).map_or(0, |(_, next)| next);
-            if grids_in(&input.unread()[..end]).is_empty() {
-                input.pass_as(Role::Other, 0..end);
-                return true;
+        match input.skip(0, b" \t\r\n,\x1a") {
+            None if self.outer.is_empty() => return false,
+            None => self.give_up(input, 0, "the text ends too early", out),
+            Some((at, first)) if first == self.level.closer && !self.outer.is_empty() => {
+                self.level = self.outer.pop().unwrap_or_default();
+                input.pass_as(Role::Close, at..at + 1);
             }
-        } else if self.level.closer == b'}' {
-            let length = self.scan_at(input, start).ok().filter(|_| first == b'"');
-            let Some((value, _)) = length.and_then(|length| input.skip(start + length, b" \t\r\n:")) else {
-                return self.give_up(input, start, "a key is missing", out);
-            };
-            let key = self.leaves[0].text(&input.unread()[start..]);
-            name = if key.iter().all(u8::is_ascii_digit) { name } else { key.into() };
-            start = value;
+            Some((at, _)) if self.level.closer == b'}' => match self.key_at(input, at) {
+                Some((value, name)) => self.read_value(input, value, name, out),
+                None => self.give_up(input, at, "a key is missing", out),
+            },
+            Some((at, _)) => self.read_value(input, at, self.level.name.clone(), out),
         }
-        self.read_value(input, start, name, out)
+        true
+    }
+
+    /// Where the value of the key at `start` is, and its name. A number is no name.
+    fn key_at(&mut self, input: &mut Input<'_>, start: usize) -> Option<(usize, Vec<u8>)> {
+        let length = self.scan_at(input, start).ok()?;
+        let key = self.leaves.first()?.text(input.unread().get(start..)?);
+        let name = if key.iter().all(u8::is_ascii_digit) { self.level.name.clone() } else { key.into() };
+        Some((input.skip(start + length, b" \t\r\n:")?.0, name))
     }
 
     /// Scans the value at `start`, with as much input as it needs and may have.
@@ -98,9 +94,9 @@ impl Json {
         }
     }
 
-    fn read_value(&mut self, input: &mut Input<'_>, at: usize, name: Vec<u8>, out: &mut Vec<Entry>) -> bool {
+    fn read_value(&mut self, input: &mut Input<'_>, at: usize, name: Vec<u8>, out: &mut Vec<Entry>) {
         let length = self.scan_at(input, at);
-        let Some(json @ &[opener, ..]) = input.unread().get(at..) else { return false };
+        let Some(json @ &[opener, ..]) = input.unread().get(at..) else { return };
         let line = input.line + count_lines(&input.unread()[..at]);
         let (values, is_solutions) = (self.values(json, &name, line), Use::of(&name) == Use::Solution);
         let is_leaf = !b"[{".contains(&opener) || self.leaves.first().is_some_and(|leaf| leaf.depth == 0);
@@ -108,12 +104,9 @@ impl Json {
         let is_list = !is_leaf && ((opener == b'[' && self.outer.is_empty()) || self.has_several(&values));
         match length {
             Ok(length) if !is_list || are_columns(&values) => {
-                let entries = match is_list {
-                    true => self.read_columns(&values),
-                    false => self.fields.read(line, &values),
-                };
-                let role = self.add(entries, line, is_solutions, out);
-                self.pass(input, role, at, length)
+                let own = if is_list { self.read_columns(&values) } else { self.fields.read(line, &values) };
+                let role = self.add(own, line, is_solutions, out);
+                input.pass_as(role, at..at + length);
             }
             Err(error) if !is_list && error.error_type != TOO_LARGE && json.len() + at <= LONGEST => {
                 self.give_up(input, at, &error.error_type.to_string(), out)
@@ -124,7 +117,7 @@ impl Json {
                 let closer = if opener == b'[' { b']' } else { b'}' };
                 let outer = std::mem::replace(&mut self.level, Level { closer, name, has_records: false });
                 self.outer.push(outer);
-                self.pass(input, Role::Open, at, 1)
+                input.pass_as(Role::Open, at..at + 1);
             }
         }
     }
@@ -132,9 +125,8 @@ impl Json {
     /// Adds the `entries` of the value on `line` if that is a record, and says what it is.
     fn add(&mut self, mut entries: Vec<Entry>, line: u64, is_solutions: bool, out: &mut Vec<Entry>) -> Role {
         let is_keyed = self.level.closer == b'}';
-        entries.pop_if(|last| {
-            is_keyed && matches!(last, Err(own) if matches!(own.cause, Cause::NoSuchField(_)))
-        });
+        let lacks_field = |error: &ReadError| matches!(error.cause, Cause::NoSuchField(_));
+        entries.pop_if(|last| is_keyed && last.as_ref().is_err_and(lacks_field));
         if entries.is_empty() && (is_keyed || !self.level.has_records) {
             return Role::Other;
         }
@@ -159,26 +151,26 @@ impl Json {
     /// Whether a value with these fields has more than one puzzle, and so is no record. The name of a
     /// puzzle's field says so too if it comes twice, since the second puzzle may be damaged.
     fn has_several(&mut self, values: &[Value<'_>]) -> bool {
-        let is_twice =
-            |own: &Value<'_>| values.iter().filter(|other| other.name == own.name).nth(1).is_some();
+        let is_twice = |name: &[u8]| values.iter().filter(|other| other.name == name).nth(1).is_some();
         let is_long = |own: &&Value<'_>| own.text.len() >= SHORTEST_GRID;
         let mut named = values.iter().filter(|value| value.usage == Use::Puzzle);
-        if named.clone().filter(is_long).any(|own| own.index != usize::MAX && !is_twice(own)) {
+        if named.clone().filter(is_long).any(|own| own.index != usize::MAX && !is_twice(own.name)) {
             return false;
         }
-        let mut grids = Vec::new();
-        for own in values.iter().filter(is_long).filter(|own| matches!(own.usage, Use::Puzzle | Use::Unknown))
-        {
-            let Some(grid) = self.fields.grids_in(own).into_iter().find(Result::is_ok) else { continue };
-            let is_repeated =
-                is_open(&grid) && !matches!(own.name, b"" | b"user" | b"human") && is_twice(own);
+        let (mut grids, may_be_puzzles) = (Vec::new(), [Use::Puzzle, Use::Unknown]);
+        for own in values.iter().filter(is_long).filter(|own| may_be_puzzles.contains(&own.usage)) {
+            let Some(grid) = self.fields.text.read_field(&own.text, own.line).into_iter().find(Result::is_ok)
+            else {
+                continue;
+            };
+            let is_named = is_open(&grid) && !matches!(own.name, b"" | b"user" | b"human");
             grids.push(grid);
-            if is_repeated || pair(grids.clone(), false).len() > 1 {
+            if (is_named && is_twice(own.name)) || pair(grids.clone(), false).len() > 1 {
                 return true;
             }
             grids.truncate(4);
         }
-        named.any(|value| !value.name.is_empty() && is_twice(value))
+        named.any(|value| !value.name.is_empty() && is_twice(value.name))
     }
 
     fn read_columns(&mut self, values: &[Value<'_>]) -> Vec<Entry> {
@@ -190,27 +182,19 @@ impl Json {
         entries
     }
 
-    /// Passes over a part. If that is to be written back and ends a line by itself, so does its line ending.
-    fn pass(&self, input: &mut Input<'_>, role: Role, start: usize, length: usize) -> bool {
-        let (end, takes_ending) = (start + length, input.log.is_some() && self.outer.is_empty());
-        let next = takes_ending.then(|| input.line_at(end)).flatten().map(|(_, next)| next);
-        let end = next.filter(|&next| input.unread()[end..next].trim_ascii().is_empty()).unwrap_or(end);
-        let length = input.unread().len();
-        input.pass_as(role, start.min(length)..end.min(length));
-        true
-    }
-
-    /// Reports the value at `start` as broken, and passes over its first line.
-    fn give_up(&mut self, input: &mut Input<'_>, start: usize, message: &str, out: &mut Vec<Entry>) -> bool {
+    /// Reports the value at `start` as broken, unless it is a title, and passes over its first line.
+    fn give_up(&mut self, input: &mut Input<'_>, start: usize, message: &str, out: &mut Vec<Entry>) {
         let line = input.line + count_lines(input.unread().get(..start).unwrap_or_default());
-        out.push(Err(Cause::Syntax("JSON", message.into()).at(line)));
-        let is_list = self.outer.is_empty() && input.unread().get(start) == Some(&b'[');
         let end = input.line_at(start).map_or(input.unread().len(), |(_, next)| next);
+        let first = input.unread().get(start).copied().filter(|_| self.outer.is_empty()).unwrap_or(b'{');
+        if first.is_ascii_alphabetic() && grids_in(&input.unread()[..end]).is_empty() {
+            return input.pass_as(Role::Other, 0..end);
+        }
+        out.push(Err(Cause::Syntax("JSON", message.into()).at(line)));
         input.pass_as(Role::Record, 0..end);
-        self.awaited = Some(if is_list { b'[' } else { b'{' });
+        self.awaited = Some(first).filter(|first| b"[{".contains(first));
         self.level = Level { has_records: self.level.has_records, ..Level::default() };
         self.outer.clear();
-        true
     }
 }
 

@@ -7,17 +7,17 @@ pub mod table;
 mod xml;
 
 use super::fields::Use;
-use super::input::{Input, Role};
-use super::options::ReadOptions;
-use super::puzzle::{Entry, is_slight};
-use super::text::{grids_in, has_words, is_comment, is_rule};
-use table::{Splitter, Table};
+use super::input::{Input, MOST_ITEMS, Role};
+use super::text::{Text, grids_in, has_words, is_comment, is_rule};
+use super::types::{Entry, ReadOptions, is_slight};
+use crate::csv_row::Splitter;
+use table::Table;
 
 /// An input that has said nothing in this many bytes is plain text.
 const LONGEST_PREAMBLE: usize = 64 << 10;
 
 pub enum Container {
-    Plain(plain::Plain),
+    Plain(Text),
     Table(Table),
     Json(json::Json),
     Xml(xml::Xml),
@@ -26,20 +26,20 @@ pub enum Container {
 impl Container {
     /// Decides, and passes over the titles above a table, JSON or XML.
     pub fn of(input: &mut Input<'_>, options: &ReadOptions) -> Self {
-        let mut damage = None;
-        let found = Self::find(input, options, &mut damage);
+        let found = Self::find(input, options).filter(|found| found.0 <= input.unread().len());
         // A damaged puzzle is never passed over as a title.
-        let Some((start, container)) = found.filter(|found| damage.is_none_or(|line| found.0 <= line)) else {
-            return Self::Plain(plain::Plain::new(options));
+        let are_titles = |end| grids_in(&input.unread()[..end]).iter().all(|own| is_slight(&own.entry));
+        let Some((start, container)) = found.filter(|found| are_titles(found.0)) else {
+            return Self::Plain(Text::new(options));
         };
-        input.pass_as(Role::Other, 0..start.min(input.unread().len()));
+        input.pass_as(Role::Other, 0..start);
         container
     }
 
     /// Reads a little, or until there are the `wanted` entries, and says whether there is more.
     pub fn step(&mut self, input: &mut Input<'_>, out: &mut Vec<Entry>, wanted: usize) -> bool {
         match self {
-            Self::Plain(plain) => plain.step(input, out, wanted),
+            Self::Plain(text) => plain::step(text, input, out, wanted),
             Self::Table(table) => table.step(input, out),
             Self::Json(json) => json.step(input, out),
             Self::Xml(xml) => xml.step(input, out),
@@ -47,11 +47,7 @@ impl Container {
     }
 
     /// Where the records start, unless the input is plain text.
-    fn find(
-        input: &mut Input<'_>,
-        options: &ReadOptions,
-        damage: &mut Option<usize>,
-    ) -> Option<(usize, Self)> {
+    fn find(input: &mut Input<'_>, options: &ReadOptions) -> Option<(usize, Self)> {
         let (mut above, mut start, mut may_be_json) = (Vec::<(usize, Vec<Vec<u8>>)>::new(), 0, true);
         let is_told = |name: &[u8]| options.puzzle_field.iter().any(|field| field.is(name, usize::MAX));
         while start < LONGEST_PREAMBLE {
@@ -63,7 +59,7 @@ impl Container {
             let (end, next) = input.line_at(start)?;
             let line = input.unread()[start..end].to_vec();
             let separator = separator_of(&line);
-            let fields = Splitter::fields_of(&line, separator);
+            let fields = Splitter::fields_of(&line, separator, MOST_ITEMS);
             let has_name = fields.iter().any(|name| Use::of(name) == Use::Puzzle || is_told(name));
             if has_name && is_header(&fields, separator, input, next) {
                 return Some((start, Self::Table(Table::new(options, separator, true))));
@@ -76,11 +72,9 @@ impl Container {
             }
             // Damage in one of several long fields leaves it open whether they are a table's.
             let may_be_record = fields.len() > 1 && fields.iter().any(|field| field.len() > 15);
-            let grids = grids_in(&line);
-            if grids.iter().any(|found| found.entry.is_ok() || !may_be_record) {
+            if grids_in(&line).iter().any(|found| found.entry.is_ok() || !may_be_record) {
                 return None;
             }
-            *damage = damage.or(grids.iter().any(|found| !is_slight(&found.entry)).then_some(start));
             may_be_json &= is_comment(&line) || !line.iter().any(|byte| b"[{(".contains(byte));
             above.extend((!is_rule(&line) && !line.trim_ascii().is_empty()).then_some((start, fields)));
             start = next;
@@ -106,12 +100,12 @@ fn has_puzzle(fields: &[Vec<u8>]) -> bool {
 fn is_header(names: &[Vec<u8>], separator: u8, input: &mut Input<'_>, mut below: usize) -> bool {
     while let Some((end, next)) = input.line_at(below).filter(|_| below < LONGEST_PREAMBLE) {
         let line = input.unread()[below..end].trim_ascii();
-        let (fields, is_quoted) = (Splitter::fields_of(line, separator), line.starts_with(b"\""));
+        let fields = Splitter::fields_of(line, separator, MOST_ITEMS);
         match names.iter().filter(|name| !name.is_empty()).count() {
             _ if line.is_empty() || is_rule(line) || (is_comment(line) && fields.len() == 1) => below = next,
             _ if fields.len() >= 4 && fields.iter().all(|field| field.len() <= 3) => return false,
-            1 => return names.len() == fields.len() && (is_quoted || has_puzzle(&fields)),
-            _ => return fields.len() > 1 || is_quoted,
+            1 => return names.len() == fields.len() && (line[0] == b'"' || has_puzzle(&fields)),
+            _ => return fields.len() > 1 || line[0] == b'"',
         }
     }
     false

@@ -123,10 +123,10 @@ impl Scanner<'_> {
             }
             (next, index) = (self.parser.next_key_bytes()?.map(place), index + 1);
         }
-        let is_spoken =
-            |leaf: &&mut Leaf| matches!(&json[leaf.name.clone()], b"content" | b"value" | b"text");
-        if !speaker.is_empty() {
-            self.leaves[first..].iter_mut().filter(is_spoken).for_each(|leaf| leaf.name = speaker.clone());
+        for leaf in self.leaves[first..].iter_mut().take_while(|_| !speaker.is_empty()) {
+            if matches!(&json[leaf.name.clone()], b"content" | b"value" | b"text") {
+                leaf.name = speaker.clone();
+            }
         }
         Ok(has_size && has_cells)
     }

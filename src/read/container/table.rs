@@ -1,65 +1,10 @@
 //! Tables, whose rows the `csv` parser alone splits.
 
-use crate::read::error::{Cause, invalid};
+use crate::csv_row::Splitter;
 use crate::read::fields::{Fields, Value};
 use crate::read::input::{Input, MOST_ITEMS, Role, count_lines};
-use crate::read::options::ReadOptions;
-use crate::read::puzzle::Entry;
-use crate::read::text::{is_comment, is_rule};
-use csv_core::ReadRecordResult;
-
-/// Splits one row at a time into fields.
-pub struct Splitter {
-    parser: Box<csv_core::Reader>,
-    text: Vec<u8>,
-    ends: Vec<usize>,
-    /// How much of `text` and of `ends` is the row's.
-    length: usize,
-    count: usize,
-}
-
-impl Splitter {
-    pub fn new(separator: u8) -> Self {
-        let parser = csv_core::ReaderBuilder::new().delimiter(separator).build().into();
-        Self { parser, text: Vec::new(), ends: Vec::new(), length: 0, count: 0 }
-    }
-
-    /// The fields of one `row`, without white space around them.
-    pub fn fields_of(row: &[u8], separator: u8) -> Vec<Vec<u8>> {
-        if !row.contains(&separator) && !row.contains(&b'"') {
-            return vec![row.trim_ascii().into()];
-        }
-        Self::new(separator).split(row).fields().map(|field| field.trim_ascii().into()).collect()
-    }
-
-    pub fn split(&mut self, row: &[u8]) -> &Self {
-        self.start();
-        if !self.feed(row) {
-            self.feed(b"");
-        }
-        self
-    }
-
-    fn start(&mut self) {
-        self.parser.reset();
-        (self.length, self.count) = (0, 0);
-    }
-
-    /// Takes a line of the row, or nothing at the end of the input, and says whether the row has ended.
-    fn feed(&mut self, line: &[u8]) -> bool {
-        self.text.resize(self.text.len().max(self.length + line.len() + 1), 0);
-        self.ends.resize(self.ends.len().max(self.count + line.len() + 1).min(MOST_ITEMS), 0);
-        let (text, ends) = (&mut self.text[self.length..], &mut self.ends[self.count..]);
-        let (result, _, written, ended) = self.parser.read_record(line, text, ends);
-        (self.length, self.count) = (self.length + written, self.count + ended);
-        result != ReadRecordResult::InputEmpty
-    }
-
-    pub fn fields(&self) -> impl Iterator<Item = &[u8]> + Clone {
-        let ends = &self.ends[..self.count];
-        [0].iter().chain(ends).zip(ends).map(|(&start, &end)| &self.text[start..end])
-    }
-}
+use crate::read::text::{grids_in, has_words, is_comment, is_rule};
+use crate::read::types::{Cause, Entry, ReadOptions, invalid};
 
 pub struct Table {
     pub separator: u8,
@@ -72,7 +17,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(options: &ReadOptions, separator: u8, has_header: bool) -> Self {
-        let (splitter, fields) = (Splitter::new(separator), Fields::new(options));
+        let (splitter, fields) = (Splitter::new(separator, MOST_ITEMS), Fields::new(options));
         Self { separator, names: Vec::new(), has_header, splitter, fields }
     }
 
@@ -80,7 +25,8 @@ impl Table {
         let Some((first_end, mut end)) = input.line_at(0) else { return false };
         let mut start = 0;
         self.splitter.start();
-        while first_end > 0 && !self.splitter.feed(input.unread().get(start..end).unwrap_or_default()) {
+        let is_bare = self.splitter.split_bare(&input.unread()[..first_end]);
+        while !is_bare && !self.splitter.feed(input.unread().get(start..end).unwrap_or_default()) {
             (start, end) = (end, input.line_at(end).map_or(end, |(_, next)| next));
         }
         if self.splitter.count == MOST_ITEMS {
@@ -100,7 +46,9 @@ impl Table {
         }
         let lacks_columns = count != self.names.len() || count == 1;
         let is_remark = lacks_columns && is_comment(row) && !row.get(1).is_some_and(u8::is_ascii_digit);
-        if is_remark || (fields.clone().all(<[u8]>::is_empty) && row.trim_ascii() != b"\"\"") {
+        let is_empty = fields.clone().all(|field| matches!(field, b"" | b"\x1a"));
+        let is_footnote = count == 1 && !row.contains(&b'"') && has_words(row) && grids_in(row).is_empty();
+        if is_remark || is_footnote || (is_empty && row.trim_ascii() != b"\"\"") {
             return Role::Other;
         } else if fields.clone().eq(&self.names) || (self.separator == b'|' && is_rule(row)) {
             return Role::Header;
@@ -115,12 +63,7 @@ impl Table {
         for (index, (text, name)) in fields.zip(names).enumerate() {
             values.push(self.fields.value(name, index, line, text.into()));
         }
-        let entries = self.fields.read(line, &values);
-        // A line of words without the columns is a title or a footnote.
-        if entries.is_empty() && count == 1 && !matches!(row[0], b'"' | b'.' | b'0'..=b'9') {
-            return Role::Other;
-        }
-        add_record(entries, line, self.fields.options.keeps_text, out);
+        add_record(self.fields.read(line, &values), line, self.fields.options.keeps_text, out);
         Role::Record
     }
 }

@@ -1,11 +1,9 @@
 //! XML and HTML. The attributes and texts of elements are the fields of a record, up to the next
 //! element like one around its puzzle. A `<table>` is a grid.
 
-use crate::read::error::Cause;
 use crate::read::fields::{Fields, Use};
 use crate::read::input::{Input, LONGEST, MOST_ITEMS, count_lines};
-use crate::read::options::ReadOptions;
-use crate::read::puzzle::{Entry, is_slight};
+use crate::read::types::{Cause, Entry, ReadOptions, is_slight};
 use quick_xml::events::{BytesStart, Event};
 
 pub fn starts_at(input: &mut Input<'_>, start: usize) -> bool {
@@ -108,9 +106,8 @@ impl Xml {
 
     fn add_field(&mut self, name: &str, text: &str, line: u64) {
         let value = self.fields.value(name.as_bytes(), self.record.len(), line, text.as_bytes().into());
-        let mut is_puzzle =
-            || value.usage == Use::Puzzle || !self.fields.grids_in(&value).iter().all(is_slight);
-        if self.holders.is_empty() && is_puzzle() {
+        let mut has_grid = || !self.fields.text.read_field(&value.text, value.line).iter().all(is_slight);
+        if self.holders.is_empty() && (value.usage == Use::Puzzle || has_grid()) {
             self.holders.clone_from(&self.open);
         }
         self.length += name.len() + text.len();

@@ -5,9 +5,7 @@ use super::chars::Line;
 use super::frame::{self, Apart, GAP, Row};
 use super::mark::{self, Kind, Mark};
 use crate::grid::{Shape, Symbols};
-use crate::read::error::{Cause, excerpt};
-use crate::read::options::ReadOptions;
-use crate::read::puzzle::{Entry, Puzzle};
+use crate::read::types::{Cause, Entry, Puzzle, ReadOptions, excerpt};
 use std::ops::Range;
 
 /// After this many rows, a block ends at its next empty line between two grids.
@@ -54,20 +52,18 @@ impl Block {
     /// Notes a rule or an empty line.
     pub fn set_apart(&mut self, apart: Apart) {
         self.apart = if apart == GAP { (self.apart + 1).clamp(GAP, GAP + 3) } else { self.apart.max(apart) };
-        if let Some(last) = self.rows.last().filter(|_| apart == GAP && self.rows.len() > USUAL_ROWS)
-            && self.rows.iter().rev().take(26).take_while(|row| row.apart < GAP).count() + 1
-                == last.marks.len()
-        {
+        let height = || self.rows.iter().rev().take(26).take_while(|row| row.apart < GAP).count() + 1;
+        if apart == GAP && self.rows.len() > USUAL_ROWS && self.rows[0].marks.len() == height() {
             self.end();
         }
     }
 
     pub fn add_line(&mut self, entry: Entry, line: u64) {
+        self.end();
         self.found.push(Found::new(entry, line..line + 1));
     }
 
     /// Adds a line as a row, whose cells are the marks from `first` on.
-    #[inline]
     pub fn add(&mut self, Line { text, number, column }: Line<'_>, first: usize, is_number: bool) {
         let (start, marks) = (self.text.len(), first..self.marks.len());
         let is_empty = self.marks[first..].iter().fold(true, |all, mark| all & mark.is_blank());
@@ -82,17 +78,15 @@ impl Block {
             let clashes = |found: &&Found| found.entry.iter().any(|puzzle| puzzle.board.clash().is_some());
             if self.found[first..].iter().rev().take(20).filter(clashes).count() > 5 {
                 self.found.truncate(first);
-                self.refuse(
-                    Cause::TooManyRows { found: all.len(), expected: self.expected() },
-                    &all[0],
-                    &all,
-                );
+                let cause = Cause::TooManyRows { found: all.len(), expected: self.expected() };
+                self.found.push(Found::new(Err(cause.at(all[0].line)), lines_of(&all)));
             }
         }
     }
 
-    /// Reads the marks of `line`, which are all that it has, as a whole puzzle.
+    /// Ends the block, and reads the marks of `line` as a whole puzzle.
     pub fn add_puzzle(&mut self, line: Line<'_>) {
+        self.end();
         self.add(line, 0, false);
         self.rows.pop().into_iter().for_each(|row| self.read_grid(&[row]));
         self.marks.clear();
@@ -113,9 +107,8 @@ impl Block {
             rows.chunks(1).for_each(|row| self.read_grid(row));
         } else if !rows.is_empty() {
             let shape = Shape::of_size(width).or(Shape::of_size(self.expected())).unwrap_or(Shape::CLASSIC);
-            frame::cut(&rows, &self.marks, shape)
-                .iter()
-                .for_each(|piece| self.read_piece(piece, shape.size()));
+            let pieces = frame::cut(&rows, &self.marks, shape);
+            pieces.iter().for_each(|piece| self.read_piece(piece, shape.size()));
         }
         self.marks.drain(..end);
         self.text.clear();
@@ -123,8 +116,7 @@ impl Block {
 
     fn read_piece(&mut self, rows: &[Row], expected: usize) {
         let (found, odd) = (rows.len(), rows.iter().find(|row| row.marks.len() != expected));
-        let is_stray =
-            || found != expected && rows.iter().filter(|row| row.marks.len() == expected).count() < 4;
+        let whole = || rows.iter().filter(|row| row.marks.len() == expected).count();
         let are_rows = || rows.iter().all(|row| row.marks.len().abs_diff(expected) <= 2);
         let cause = match odd.map(|row| row.marks.len()) {
             None if found == expected => return self.read_grid(rows),
@@ -132,37 +124,26 @@ impl Block {
                 return rows.chunks(expected).for_each(|rows| self.read_piece(rows, expected));
             }
             Some(cells) if found == 1 && cells > self.expected() + 3 => return self.read_grid(rows),
-            Some(_) if is_stray() => Cause::StrayCells,
+            Some(_) if found != expected && whole() < 4 => Cause::StrayCells,
             Some(found) => Cause::RowLength { found, expected },
             None if found < expected => Cause::TooFewRows { found, expected },
             None => Cause::TooManyRows { found, expected },
         };
-        self.refuse(cause, odd.unwrap_or(&rows[0]), rows);
-    }
-
-    fn refuse(&mut self, cause: Cause, at: &Row, rows: &[Row]) {
-        self.found.push(Found::new(Err(cause.at(at.line)), lines_of(rows)));
+        self.found.push(Found::new(Err(cause.at(odd.unwrap_or(&rows[0]).line)), lines_of(rows)));
     }
 
     /// Reads the rows of one grid, or the one row that has all its cells.
     fn read_grid(&mut self, rows: &[Row]) {
-        let (mut cells, mut places) = (Vec::with_capacity(rows.len() * rows[0].marks.len()), Vec::new());
-        for Row { line, column, marks, .. } in rows {
-            cells.extend_from_slice(&self.marks[marks.clone()]);
-            let kept = if self.keeps_cells { &self.marks[marks.clone()] } else { &[] };
-            places.extend(
-                kept.iter().map(|mark| (*line, column + mark.place().start..column + mark.place().end)),
-            );
+        let mut cells = Vec::with_capacity(rows.len() * rows[0].marks.len());
+        rows.iter().for_each(|row| cells.extend_from_slice(&self.marks[row.marks.clone()]));
+        let mut found = Found::new(self.puzzle(rows, &cells), lines_of(rows));
+        found.entry.iter().for_each(|own| self.last = Some((own.board.shape().size(), own.board.symbols())));
+        found.follows_gap = rows[0].apart >= GAP;
+        for (mark, index) in cells.iter().zip(0..).take_while(|_| self.keeps_cells) {
+            let Row { line, column, .. } = rows[index / rows[0].marks.len()];
+            found.cells.push((line, column + mark.place().start..column + mark.place().end));
         }
-        let entry = self.puzzle(rows, &cells);
-        self.last =
-            entry.as_ref().map(|own| (own.board.shape().size(), own.board.symbols())).ok().or(self.last);
-        self.found.push(Found {
-            entry,
-            lines: lines_of(rows),
-            follows_gap: rows[0].apart >= GAP,
-            cells: places,
-        });
+        self.found.push(found);
     }
 
     fn puzzle(&self, rows: &[Row], cells: &[Mark]) -> Entry {
@@ -170,25 +151,21 @@ impl Block {
         let wrong_length = || Cause::LineLength { found: cells.len(), expected: expected.pow(2) }.at(line);
         let usual = Shape::of_size(size).ok().filter(|shape| shape.area() == cells.len());
         let shape = usual.map(|usual| self.options.shape.unwrap_or(usual)).ok_or_else(wrong_length)?;
+        let is_bad = |mark: &Mark| !mark.is_value(size) && mark.candidates(size).is_none();
         if let Some(board) = mark::plain_board(shape, cells) {
             return Ok(Puzzle::new(line, board));
-        } else if let Some(index) = cells.iter().position(|mark| !mark.fits(size)) {
+        } else if let Some(index) = cells.iter().position(is_bad) {
             let (row, cell) = (&rows[index / rows[0].marks.len()], index % rows[0].marks.len() + 1);
             let text = excerpt(trimmed(&self.text[row.start..][cells[index].place()]));
+            let bad = Cause::BadCell { cell, text, size }.at(row.line);
             // A cut puzzle can have as many cells as a smaller one.
-            let is_cut = rows.len() == 1 && size < expected;
-            return Err(if is_cut {
-                wrong_length()
-            } else {
-                Cause::BadCell { cell, text, size }.at(row.line)
-            });
+            return Err(if rows.len() == 1 && size < expected { wrong_length() } else { bad });
         } else if shape.size() != size {
             return Err(Cause::OtherSize { found: size, expected }.at(line));
         }
         let last = self.last.filter(|last| last.0 == size).map_or(Symbols::Numbers, |last| last.1);
-        let symbols =
-            mark::symbols_of(size, cells, self.options.symbols, last).ok_or(Cause::AmbiguousSymbols);
-        let board = symbols.and_then(|symbols| mark::board(shape, symbols, cells));
+        let symbols = mark::symbols_of(size, cells, self.options.symbols, last);
+        let board = symbols.map_or(Err(Cause::AmbiguousSymbols), |own| mark::board(shape, own, cells));
         board.map(|board| Puzzle::new(line, board)).map_err(|cause| cause.at(line))
     }
 }

@@ -9,7 +9,6 @@ use std::ops::Range;
 pub const LONGEST_LINE: usize = 32 << 10;
 
 /// Appends the cells of `line`, which is ASCII and has these `classes`.
-#[inline]
 pub fn split(line: &[u8], classes: Classes, marks: &mut Vec<Mark>) {
     let parts = |separator: u8| stretches(line, move |byte| byte == separator);
     let separated = |&own: &u8| line.contains(&own) && one_cell_each(line, parts(own), marks);
@@ -34,25 +33,23 @@ pub fn split(line: &[u8], classes: Classes, marks: &mut Vec<Mark>) {
 }
 
 /// A cell for each character, or for a plus and its digit. With nine to a cell, they are pencil marks.
-#[inline]
 fn compact(line: &[u8], word: Range<usize>, marks: &mut Vec<Mark>) {
-    let (mut at, width) = (word.start, if word.len() == 729 { 9 } else { 1 });
-    while at < word.end {
-        let end = word.end.min(at + width + usize::from(line[at] == b'+'));
-        marks.push(Mark::new(&line[at..end], at..end));
-        at = end;
+    let width = if word.len() == 729 { 9 } else { 1 };
+    let mark = |at: usize, length: usize| Mark::new(&line[at..at + length], at..at + length);
+    if width == 1 && line[word.clone()].iter().fold(true, |all, &byte| all & (byte != b'+')) {
+        return marks.extend(word.map(|at| mark(at, 1)));
     }
+    let starts = word.clone().step_by(width).filter(|&at| at == word.start || line[at - 1] != b'+');
+    marks.extend(starts.map(|at| mark(at, (width + usize::from(line[at] == b'+')).min(word.end - at))));
 }
 
 /// `text` without the white space, quotes, brackets and bars at its ends.
-#[inline(always)]
 pub fn trimmed(text: &[u8]) -> &[u8] {
     let end = text.iter().rposition(|&byte| !Classes::BETWEEN_CELLS.has(byte)).map_or(0, |last| last + 1);
     &text[text[..end].iter().take_while(|&&byte| Classes::BETWEEN_CELLS.has(byte)).count()..end]
 }
 
 /// Appends a cell for each of `places`, if there are at least four and none is several cells.
-#[inline(always)]
 fn one_cell_each(line: &[u8], places: impl Iterator<Item = Range<usize>>, marks: &mut Vec<Mark>) -> bool {
     let first = marks.len();
     marks.extend(places.map(|place| Mark::new(trimmed(&line[place.clone()]), place)));
@@ -81,26 +78,20 @@ fn between_bars(line: &[u8], marks: &mut Vec<Mark>) -> bool {
 /// Bars around each box or between them, as in `| 5 3   |   7   |`, where only its place shows a blank.
 /// A cell is a space and one or two characters.
 fn in_boxes(line: &[u8], marks: &mut Vec<Mark>) -> bool {
-    let mut bars = (0..line.len()).filter(|&at| Classes::BAR.has(line[at]));
-    let (Some(first), Some(second), true) =
-        (bars.next(), bars.next(), line.windows(2).any(|two| two == b"  "))
-    else {
-        return false;
-    };
-    let (width, count) = (second - first, 2 + bars.clone().count());
-    let is_framed = count > 2 && trimmed(&line[..first]).is_empty();
-    let (start, boxes) = if is_framed { (second, count - 1) } else { (first, count + 1) };
-    let is_regular = bars.zip(2..).all(|(at, number)| at == first + number * width);
+    let has_blanks = line.windows(2).any(|two| two == b"  ");
+    let bars: Vec<usize> = (0..line.len()).filter(|&at| has_blanks && Classes::BAR.has(line[at])).collect();
+    let [first, second, ..] = bars[..] else { return false };
+    let (width, is_framed) = (second - first, bars.len() > 2 && trimmed(&line[..first]).is_empty());
+    let (start, boxes) = if is_framed { (second, bars.len() - 1) } else { (first, bars.len() + 1) };
+    let is_regular = bars.windows(2).all(|two| two[1] - two[0] == width);
+    let clip = |at: usize| at.saturating_sub(width).min(line.len());
+    let written = |text: &[u8]| text.iter().filter(|&&byte| !Classes::BETWEEN_CELLS.has(byte)).count();
     [2, 3].into_iter().filter(|step| is_regular && width % step == 2 % step).any(|step| {
-        let (per_box, clip) =
-            (width.saturating_sub(2) / step, |at: usize| at.saturating_sub(width).min(line.len()));
+        let per_box = width.saturating_sub(2) / step;
         let starts = (0..boxes * per_box).map(|at| start + at / per_box * width + 2 + at % per_box * step);
         let cells = starts.map(|at| clip(at)..clip(at + step - 1));
-        let written = |text: &[u8]| text.iter().filter(|&&byte| !Classes::BETWEEN_CELLS.has(byte)).count();
         let has_all = cells.clone().map(|cell| written(&line[cell])).sum::<usize>() == written(line);
-        per_box >= boxes
-            && Shape::of_box(boxes, per_box).is_ok()
-            && has_all
-            && one_cell_each(line, cells, marks)
+        let is_shape = per_box >= boxes && Shape::of_box(boxes, per_box).is_ok();
+        is_shape && has_all && one_cell_each(line, cells, marks)
     })
 }

@@ -40,7 +40,6 @@ bitflags::bitflags! {
 }
 
 impl Classes {
-    #[inline(always)]
     pub fn of(text: &[u8]) -> Self {
         static TABLE: [Classes; 256] = {
             let (mut table, mut byte) = ([Classes::OTHER; 256], 0_u8);
@@ -62,14 +61,12 @@ impl Classes {
         text.iter().fold(Self::empty(), |all, &byte| all | TABLE[usize::from(byte)])
     }
 
-    #[inline(always)]
     pub fn has(self, byte: u8) -> bool {
         self.intersects(Self::of(&[byte]))
     }
 }
 
 /// The places between the bytes that `is_end`, and before the first and after the last.
-#[inline(always)]
 pub fn stretches(text: &[u8], is_end: impl Fn(u8) -> bool + Clone) -> impl Iterator<Item = Place> + Clone {
     text.split(move |&byte| is_end(byte)).scan(0, |next, stretch| {
         let start = std::mem::replace(next, *next + stretch.len() + 1);
@@ -110,8 +107,7 @@ pub fn is_comment(text: &[u8]) -> bool {
 
 /// `text` up to a comment at its end. In `Daily #1`, there is none.
 pub fn without_comment(text: &[u8]) -> &[u8] {
-    let is_start =
-        |own: &[u8]| b" \t".contains(&own[0]) && matches!(own[1..], [b'#', b' ' | b'A'..] | [b'/', b'/']);
+    let is_start = |three: &[u8]| matches!(three, [b' ' | b'\t', b'#', b' ' | b'A'..] | b" //" | b"\t//");
     &text[..text.windows(3).position(is_start).unwrap_or(text.len())]
 }
 

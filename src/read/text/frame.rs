@@ -5,6 +5,9 @@ use crate::grid::Shape;
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// More cells than this are no row, even with a label and margins.
+pub const LONGEST_ROW: usize = 30;
+
 /// What stands above a row, weakest first. Each further empty line adds one.
 pub type Apart = u8;
 pub const RULE: Apart = 1;
@@ -34,23 +37,21 @@ pub fn count_up(marks: &[Mark]) -> bool {
 
 /// The commonest length of the rows that have digits, and of two such the `expected` one.
 fn width_of(rows: &[Row], expected: usize) -> usize {
-    let mut counts = [(0_u32, 0_u32); 64];
+    let mut weights = [0_u64; LONGEST_ROW + 1];
+    weights[expected] = 1;
     for row in rows {
-        let (filled, all) = &mut counts[row.marks.len().min(63)];
-        (*filled, *all) = (*filled + u32::from(!row.is_empty && !row.is_number), *all + 1);
+        weights[row.marks.len()] += if row.is_empty || row.is_number { 2 } else { 1 << 32 };
     }
-    (0..counts.len()).max_by_key(|&width| (counts[width], width == expected)).unwrap_or(0)
+    (0..weights.len()).max_by_key(|&width| weights[width]).unwrap_or(0)
 }
 
 /// Drops the rules, titles and margins among `rows`, and returns the width of those that are left.
 /// `asked` is the size that they must have, if one is.
 pub fn tidy(rows: &mut Vec<Row>, marks: &[Mark], expected: usize, asked: Option<usize>) -> usize {
     let (mut width, mut apart, is_low) = (width_of(rows, expected), 0, rows.len() < 12);
-    let is_too_wide = |width: usize| Shape::of_size(width).is_err() || (width > 9 && is_low);
-    while width > 4
-        && asked.map_or(is_too_wide(width), |size| width > size)
-        && drop_margin(rows, marks, width)
-    {
+    let may_have_margin = |width: usize| Shape::of_size(width).is_err() || (width > 9 && is_low);
+    let is_too_wide = |width: usize| asked.map_or(width > 4 && may_have_margin(width), |size| width > size);
+    while is_too_wide(width) && drop_margin(rows, marks, width) {
         width -= 1;
     }
     let has_digits = rows.iter().any(|row| !row.is_empty);
@@ -80,18 +81,15 @@ fn drop_margin(rows: &mut [Row], marks: &[Mark], width: usize) -> bool {
         return true;
     }
     let has_labels = labels.len() > 3 && count_up(&labels[..4]);
-    if !has_labels && !labels.is_empty() {
-        return false;
-    }
-    for row in rows.iter_mut().filter(|row| row.marks.len() > 1 && !row.is_number) {
-        let (own, is_short) = (&marks[row.marks.clone()], row.marks.len() < width);
+    let has_margin = has_labels || labels.is_empty();
+    for row in rows.iter_mut().filter(|row| has_margin && row.marks.len() > 1 && !row.is_number) {
         // A row that counts up and has no label is the header, which is taken for a title.
-        let is_header =
-            if is_short { count_up(own) } else { own[0].kind == Kind::Empty && count_up(&own[1..]) };
-        row.is_number |= has_labels && is_header;
-        row.marks.start += if has_labels && is_header { own.len() } else { 1 };
+        let own = &marks[row.marks.clone()];
+        let rest = &own[usize::from(own[0].kind == Kind::Empty)..];
+        row.is_number = has_labels && rest.len() < width && count_up(rest);
+        row.marks.start += if row.is_number { own.len() } else { 1 };
     }
-    true
+    has_margin
 }
 
 /// Cuts `rows` at the strongest separator that sets whole grids of this `shape` apart, or else their
@@ -99,22 +97,16 @@ fn drop_margin(rows: &mut [Row], marks: &[Mark], width: usize) -> bool {
 pub fn cut<'a>(rows: &'a [Row], marks: &[Mark], shape: Shape) -> Vec<Cow<'a, [Row]>> {
     let (size, bands, height) = (shape.size(), shape.box_width(), shape.box_height());
     let inner = without_spacers(rows, marks, shape);
-    if rows.len() <= size + 1
-        && let Some(grid) = inner
-    {
-        return vec![grid.into()];
-    }
-    let weaker = |than: Apart| rows[1..].iter().map(|row| row.apart).filter(|&own| own < than).max();
+    let seams = if rows.len() <= size + usize::from(inner.is_some()) { &[] } else { &rows[1..] };
+    let weaker = |than: Apart| seams.iter().map(|row| row.apart).filter(|&own| own < than).max();
     for strength in std::iter::successors(weaker(Apart::MAX), |&last| weaker(last)).filter(|&own| own > 0) {
         let pieces: Vec<&[Row]> = rows.chunk_by(|_, below| below.apart < strength).collect();
-        let are_most = |is_so: &dyn Fn(&[Row]) -> bool| {
-            2 * pieces.iter().filter(|piece| is_so(piece)).count() >= pieces.len()
-        };
-        let are_bands =
-            pieces.len().is_multiple_of(bands) && pieces.iter().all(|own| own.len() <= height + 1);
-        if are_most(&|own| own.len().is_multiple_of(size) || without_spacers(own, marks, shape).is_some()) {
+        let count = |is_so: &dyn Fn(&[Row]) -> bool| pieces.iter().filter(|piece| is_so(piece)).count();
+        let whole = count(&|own| own.len() % size == 0 || without_spacers(own, marks, shape).is_some());
+        let are_bands = 2 * count(&|own| own.len() == height) >= pieces.len() && inner.is_none();
+        if 2 * whole >= pieces.len() {
             return pieces.into_iter().flat_map(|piece| cut(piece, marks, shape)).collect();
-        } else if inner.is_none() && are_bands && are_most(&|own| own.len() == height) {
+        } else if are_bands && pieces.len() % bands == 0 && count(&|own| own.len() > height + 1) == 0 {
             return pieces.chunks(bands).map(|bands| bands.concat().into()).collect();
         }
     }

@@ -5,13 +5,9 @@
 use super::block::Block;
 use super::cells::{self, LONGEST_LINE};
 use super::chars::{Classes, Line, has_words, is_rule};
-use super::frame::{Apart, GAP, RULE, count_up};
+use super::frame::{Apart, GAP, LONGEST_ROW, RULE, count_up};
 use super::mark::Kind;
 use super::runs::{self, runs};
-use crate::read::error::Cause;
-
-/// More cells than this are no row, even with a label and margins.
-const LONGEST_ROW: usize = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineKind {
@@ -22,37 +18,29 @@ pub enum LineKind {
     Cells,
     /// Some of its words are puzzles.
     Runs,
-    TooLong,
 }
 
 /// Reads `line`, which is ASCII and has these `classes`, into `block`.
-#[inline]
 pub fn read(block: &mut Block, mut line: Line<'_>, mut classes: Classes) -> LineKind {
     if classes.intersects(Classes::BESIDE_CELLS) || line.text.get(1..3) == Some(b". ") {
         line = line.part(label_length(line.text)..line.text.len());
-        line = line.part(0..without_remark(line.text));
         classes = Classes::of(line.text);
     }
     let (first, kind) = (block.marks.len(), split(block, line.text, classes));
-    if !matches!(kind, LineKind::Row | LineKind::Cells) {
-        block.marks.truncate(first);
-    }
-    if !matches!(kind, LineKind::Row | LineKind::Apart(_)) {
-        block.end();
-    }
+    // Nine cells below a row are one too, which saves the look at them.
+    let is_surely_a_row = first > 0 && block.marks.len() == first + 9;
+    block.marks.truncate(if matches!(kind, LineKind::Row | LineKind::Cells) { usize::MAX } else { first });
     match kind {
         LineKind::Apart(apart) => block.set_apart(apart),
-        LineKind::Title => {}
-        LineKind::Row => block.add(line, first, is_number(line.text)),
+        LineKind::Title => block.end(),
+        LineKind::Row => block.add(line, first, !is_surely_a_row && is_number(line.text)),
         LineKind::Cells => block.add_puzzle(line),
         LineKind::Runs => runs::read(block, line),
-        LineKind::TooLong => block.add_line(Err(Cause::StrayCells.at(line.number)), line.number),
     }
     kind
 }
 
 /// Appends the cells of a line to the marks of `block`, and says what the line is.
-#[inline]
 fn split(block: &mut Block, text: &[u8], classes: Classes) -> LineKind {
     let (first, has_values) = (block.marks.len(), classes.intersects(Classes::DIGIT | Classes::LETTER));
     if Classes::SPACE.contains(classes) {
@@ -61,8 +49,8 @@ fn split(block: &mut Block, text: &[u8], classes: Classes) -> LineKind {
         return LineKind::Apart(RULE);
     }
     let is_prose = classes.contains(Classes::LETTER) && has_words(text);
-    if !is_prose && text.len() <= LONGEST_LINE {
-        cells::split(text, classes, &mut block.marks);
+    if !is_prose {
+        cells::split(&text[..text.len().min(LONGEST_LINE)], classes, &mut block.marks);
     }
     let (marks, size) = (&block.marks[first..], block.expected());
     let (count, bad) = (marks.len(), marks.iter().filter(|mark| mark.kind == Kind::Bad).count());
@@ -76,7 +64,6 @@ fn split(block: &mut Block, text: &[u8], classes: Classes) -> LineKind {
     match count {
         _ if (may_have_runs || count == 0) && runs(text).next().is_some() => LineKind::Runs,
         0 if is_prose => LineKind::Title,
-        0 if has_values => LineKind::TooLong,
         _ if !has_values && is_drawn => LineKind::Apart(RULE),
         _ if bad == count || is_header() || is_name() => LineKind::Title,
         _ if is_puzzle && block.rows.is_empty() => LineKind::Cells,
@@ -97,22 +84,11 @@ fn label_length(text: &[u8]) -> usize {
         [b'1'..=b'9', b'.'] if second.len() != 2 && text.len() > 10 => first.len(),
         _ => 0,
     };
-    match length > 0 && text.len() > indent + length + 4 {
-        true => indent + length,
-        false => indent * usize::from(text[..indent].contains(&b'>')),
-    }
-}
-
-/// The length of a line without any words after a row of nine cells.
-fn without_remark(text: &[u8]) -> usize {
-    let (row, rest) = text.split_at(text.iter().take_while(|&&byte| !Classes::LETTER.has(byte)).count());
-    let is_row = row.iter().filter(|&&byte| (Classes::DIGIT | Classes::SIGN).has(byte)).count() == 9;
-    let is_remark = is_row && row.ends_with(b" ") && has_words(rest) && !is_number(row);
-    if is_remark && runs(rest).next().is_none() { row.len() } else { text.len() }
+    let length = if text.len() > indent + length + 4 { length } else { 0 };
+    if length > 0 || text[..indent].contains(&b'>') { indent + length } else { 0 }
 }
 
 /// Whether a line is a short number or a size, or starts with a date.
-#[inline]
 fn is_number(line: &[u8]) -> bool {
     let text = line.trim_ascii();
     let mut lengths = text.split(|byte| !byte.is_ascii_digit()).map(<[u8]>::len);

@@ -37,9 +37,8 @@ impl Lists {
             }
             self.finish(block);
         }
-        let last = rest.text.iter().rposition(|byte| BRACKETS.contains(byte));
-        if let Some(at) = last.filter(|&at| OPENERS.contains(&rest.text[at]) && !has_words(&rest.text[at..]))
-        {
+        let is_open = |&at: &usize| OPENERS.contains(&rest.text[at]) && !has_words(&rest.text[at..]);
+        if let Some(at) = rest.text.iter().rposition(|byte| BRACKETS.contains(byte)).filter(is_open) {
             *self = Self { held: rest.text[at..].into(), number: rest.number, column: rest.column + at };
             rest = rest.part(0..at);
         }
@@ -61,12 +60,13 @@ impl Lists {
 /// Reads the innermost lists of `line` that have no words, if one of them has at least four items.
 fn read_lists(block: &mut Block, line: Line<'_>) -> bool {
     let is_opener = |at: usize| line.text.get(at).map(|byte| OPENERS.contains(byte));
+    let items = |list: &[u8]| list.split(|byte| b" ,\t\n".contains(byte)).filter(|own| own != b"").count();
     let lists = stretches(line.text, |byte| BRACKETS.contains(&byte))
         .filter(|at| is_opener(at.start.wrapping_sub(1)) == Some(true) && is_opener(at.end) == Some(false))
         .map(|place| line.part(place))
         .filter(|list| !has_words(list.text))
-        .skip_while(|list| !has_items(list.text, 2));
-    if !lists.clone().any(|list| has_items(list.text, 4)) {
+        .skip_while(|list| items(list.text) < 2);
+    if !lists.clone().any(|list| items(list.text) >= 4) {
         return false;
     }
     // Four rows on one line are a grid by themselves, in which a short row is no title.
@@ -88,8 +88,4 @@ fn read_lists(block: &mut Block, line: Line<'_>) -> bool {
     }
     is_whole.then(|| block.end());
     true
-}
-
-fn has_items(list: &[u8], count: usize) -> bool {
-    list.split(|byte| b" ,\t\n".contains(byte)).filter(|item| !item.is_empty()).nth(count - 1).is_some()
 }

@@ -1,7 +1,7 @@
 //! What is written in a cell, and how a grid of such marks becomes a board.
 
 use crate::grid::{Board, Digit, DigitSet, Rules, Shape, Symbols};
-use crate::read::error::Cause;
+use crate::read::types::Cause;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -61,7 +61,7 @@ impl Mark {
     }
 
     /// The candidates that it lists, in a grid with `size` rows. Up to 9×9, `12` lists two.
-    fn candidates(self, size: usize) -> Option<DigitSet> {
+    pub fn candidates(self, size: usize) -> Option<DigitSet> {
         let bits = match (self.kind, self.value / 10, self.value % 10) {
             (Kind::Set, ..) => self.value,
             (Kind::Number, tens @ 1..=9, units @ 1..=9) if tens != units => (1 << tens | 1 << units) >> 1,
@@ -72,10 +72,6 @@ impl Mark {
 
     pub fn is_value(self, size: usize) -> bool {
         self.kind < Kind::Set && (self.kind != Kind::Letter || size <= 16) && usize::from(self.value) <= size
-    }
-
-    pub fn fits(self, size: usize) -> bool {
-        self.is_value(size) || self.candidates(size).is_some()
     }
 }
 
@@ -100,8 +96,7 @@ fn of_word(word: &[u8]) -> (Kind, u16) {
     // lists that a step uses, as in `*137` or `a137`, and write `13-7` for what it removes.
     let digits = word.iter().filter(|byte| matches!(byte, b'1'..=b'9'));
     let bits = digits.fold(0_u16, |bits, byte| bits | 1 << (byte - b'1'));
-    let has_places =
-        word.len() == 9 && word.iter().zip(b'1'..).all(|(&byte, own)| byte == own || b".0-_".contains(&byte));
+    let is_in_place = |(&byte, own): (&u8, u8)| byte == own || b".0-_".contains(&byte);
     let has_label = [word[0], word[word.len() - 1]].iter().any(|byte| b"*^@%abcdefgh".contains(byte));
     let listed = word.len() - usize::from(has_label) - usize::from(word.contains(&b'-'));
     // NumPy and pandas write whole numbers as floats.
@@ -109,7 +104,7 @@ fn of_word(word: &[u8]) -> (Kind, u16) {
     match (word, str::from_utf8(word).ok().filter(|_| is_number).map(str::parse::<f64>)) {
         (b"--" | b".." | b"__", _) | (_, Some(Ok(-1.0 | 0.0))) => (Kind::Blank, 0),
         ([b'+' | b'u', digit @ b'1'..=b'9'], _) => (Kind::Entry, (digit - b'0').into()),
-        _ if has_places => (Kind::Set, bits),
+        _ if word.len() == 9 && word.iter().zip(b'1'..).all(is_in_place) => (Kind::Set, bits),
         (_, Some(Ok(number @ 1.0..=99.0))) if number.fract() == 0.0 => (Kind::Number, number as u16),
         _ if listed > 1 && bits.count_ones() as usize == listed => (Kind::Set, bits),
         _ => (if is_missing_word(word) { Kind::Blank } else { Kind::Bad }, 0),
@@ -117,7 +112,6 @@ fn of_word(word: &[u8]) -> (Kind, u16) {
 }
 
 /// The board of this `shape`, if `marks` are only its digits and blanks, as nearly all are.
-#[inline]
 pub fn plain_board(shape: Shape, marks: &[Mark]) -> Option<Board> {
     let (mut values, mut are_plain) = ([0; 81], shape.size() <= 9 && shape.area() == marks.len());
     for (value, mark) in values.iter_mut().zip(marks) {
@@ -140,9 +134,6 @@ pub fn board(shape: Shape, symbols: Symbols, marks: &[Mark]) -> Result<Board, Ca
         mark.candidates(shape.size()).unwrap_or_else(|| given.map_or(shape.digits(), DigitSet::from))
     };
     let sets: Vec<DigitSet> = marks.iter().map(set).collect();
-    if sets.iter().any(|&set| set & shape.digits() != set) {
-        return Err(Cause::AmbiguousSymbols);
-    }
     let mut board = Board::of_candidates(Rules::standard(shape), symbols, &sets);
     for (cell, mark) in shape.cells().zip(marks).filter(|(_, mark)| mark.kind == Kind::Entry) {
         board.enter(cell, digit(mark));
@@ -155,10 +146,11 @@ pub fn symbols_of(size: usize, marks: &[Mark], chosen: Option<Symbols>, last: Sy
     use Symbols::*;
     let has = |kind: Kind| marks.iter().any(|mark| mark.kind == kind);
     let zeros = marks.iter().filter(|mark| mark.kind == Kind::Digit && mark.value == 0).count();
+    let has_highest = marks.iter().any(|mark| usize::from(mark.value) == size);
     match zeros {
         _ if size > 16 || (size > 9 && has(Kind::Number) && !has(Kind::Letter)) => Some(Numbers),
-        _ if size > 9 && chosen.is_some() => chosen,
-        _ if size < 16 || zeros > 16 || marks.iter().any(|mark| mark.value == 16) => Some(FromOne),
+        _ if size > 9 && chosen.is_some() => chosen.filter(|&own| own != FromZero || !has_highest),
+        _ if size < 16 || zeros > 16 || has_highest => Some(FromOne),
         0 if last == Numbers => (!has(Kind::Letter)).then_some(FromOne),
         0 => Some(last),
         // A complete grid has exactly sixteen zeros.

@@ -15,11 +15,9 @@ pub use chars::{Line, has_words, is_comment, is_rule};
 pub use mark::is_missing_word;
 pub use runs::{is_rounded, plain_line};
 
-use super::error::{Cause, excerpt, invalid};
 use super::input::MOST_ITEMS;
-use super::options::ReadOptions;
-use super::puzzle::{Entry, Puzzle};
-use super::variant::fpuzzles;
+use super::types::{Cause, Entry, Puzzle, ReadOptions, excerpt, invalid};
+use super::variant::{Typed, fpuzzles};
 use crate::grid::{Grid, Shape};
 use block::Block;
 use chars::{Classes, to_ascii, without_comment};
@@ -32,7 +30,7 @@ const PASSED_SECTIONS: [&[u8]; 4] = [b"[State]", b"[PencilMarks]", b"[Colours]",
 pub struct Text {
     variants: variants::Variants,
     lists: lists::Lists,
-    block: Block,
+    pub block: Block,
     has_puzzle_section: bool,
     is_passing: bool,
 }
@@ -44,22 +42,16 @@ impl Text {
         text
     }
 
-    /// What has been found, for the caller to take.
-    pub fn found(&mut self) -> &mut Vec<Found> {
-        &mut self.block.found
-    }
-
     /// Whether a line of 81 plain cells would now be a classic puzzle, and nothing more.
     pub fn is_between_puzzles(&self) -> bool {
-        let is_idle = !self.variants.is_open() && self.block.rows.is_empty() && self.lists.held.is_empty();
-        is_idle && !self.is_passing && self.block.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+        let is_idle = self.variants.open.is_none() && self.lists.held.is_empty() && !self.is_passing;
+        is_idle && self.block.rows.is_empty() && self.block.options.shape.is_none_or(|own| own.size() == 9)
     }
 
-    #[inline]
     pub fn take(&mut self, line: Line<'_>) {
         let classes = Classes::of(line.text);
         let is_only_cells = !classes.intersects(Classes::BESIDE_CELLS);
-        if is_only_cells && !self.variants.is_open() && self.lists.held.is_empty() && !self.is_passing {
+        if is_only_cells && self.variants.open.is_none() && self.lists.held.is_empty() && !self.is_passing {
             lines::read(&mut self.block, line, classes);
         } else if self.is_passed_over(line.text.trim_ascii()) {
             self.block.set_apart(frame::RULE);
@@ -74,7 +66,8 @@ impl Text {
             self.is_passing = self.has_puzzle_section && PASSED_SECTIONS.contains(&text);
         }
         // A map may have `#` as a symbol.
-        self.is_passing || (is_comment(text) && (!self.variants.is_in_map() || has_words(text)))
+        let is_in_map = self.variants.open.as_ref().is_some_and(Typed::is_in_map);
+        self.is_passing || (is_comment(text) && (!is_in_map || has_words(text)))
     }
 
     fn take_any(&mut self, line: Line<'_>) {
@@ -87,15 +80,12 @@ impl Text {
         let (first_word, classes) = (words.next().unwrap_or_default(), Classes::of(line.text));
         let is_placeholder = block.options.placeholders.iter().any(|own| own.as_bytes() == first_word);
         if is_placeholder && words.all(|grid| grid.len() >= 16 && !has_words(grid)) {
-            block.end();
             let cause = invalid(format!("{:?} stands in place of a grid", excerpt(first_word)));
             return block.add_line(Err(cause.at(line.number)), line.number);
         }
         let has_list = classes.contains(Classes::WRAPPER) && runs::runs(line.text).next().is_none();
-        let kind = match has_list || !self.lists.held.is_empty() {
-            true => self.lists.read(block, line),
-            false => lines::read(block, line, classes),
-        };
+        let is_list = has_list || !self.lists.held.is_empty();
+        let kind = if is_list { self.lists.read(block, line) } else { lines::read(block, line, classes) };
         self.variants.follow(kind, first, block);
     }
 
@@ -107,7 +97,6 @@ impl Text {
     }
 
     /// The grids in the whole `text` of a field, all of which counts as being on `line`.
-    #[inline]
     pub fn read_field(&mut self, text: &[u8], line: u64) -> Vec<Entry> {
         if let Some(grid) = Grid::of_plain_text(text).filter(|_| self.is_between_puzzles()) {
             return vec![Ok(Puzzle::new(line, grid.into()))];

@@ -4,23 +4,22 @@ use super::block::Block;
 use super::cells;
 use super::chars::{Classes, Line, has_words, stretches};
 use crate::grid::{Cell, Digit, Grid};
-use crate::read::error::{excerpt, invalid};
 use crate::read::input::MOST_ITEMS;
-use crate::read::puzzle::{Entry, Puzzle};
+use crate::read::types::{Entry, Puzzle, excerpt, invalid};
 use std::ops::Range;
 
-/// If `text` starts with a line of 81 digits and dots and at most a short number: those, and its length.
+/// If `text` starts with a line of 81 digits and dots and at most a short number on each side: those
+/// cells, and its length.
 #[inline(always)]
 pub fn plain_line(text: &[u8]) -> Option<(&[u8; 81], usize)> {
-    let (cells, rest) = text.split_first_chunk().filter(|(cells, _)| Grid::are_plain(cells))?;
+    let cells_at = |start: usize| text.get(start..)?.split_first_chunk().filter(|own| Grid::are_plain(own.0));
+    let id_end = || text.iter().take(16).position(|byte| !byte.is_ascii_hexdigit());
+    let (cells, rest) = cells_at(0).or_else(|| cells_at(id_end().filter(|&end| text[end] == b' ')? + 1))?;
     let is_past_number = |byte: &u8| !matches!(byte, b' '..=b'9' | b'\t');
     let has_tail = matches!(rest, [b' ' | b'\t', ..]);
     let tail = if has_tail { rest.iter().take(16).position(is_past_number)? } else { 0 };
-    match rest[tail..] {
-        [b'\n', ..] => Some((cells, 82 + tail)),
-        [b'\r', b'\n', ..] => Some((cells, 83 + tail)),
-        _ => None,
-    }
+    let rest = rest[tail..].strip_prefix(b"\n").or_else(|| rest[tail..].strip_prefix(b"\r\n"))?;
+    Some((cells, text.len() - rest.len()))
 }
 
 /// The words of `line` that are meant as puzzles, whole or not.
@@ -36,9 +35,7 @@ pub fn runs(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
             _ if is_rounded(word) => true,
             // A complete grid may end a sentence.
             82 if digits == 81 && word.ends_with(b".") => return Some(place.start..place.end - 1),
-            16 if !is_among_words && digits >= 4 && word.iter().all(|byte| b"01234._*-xX".contains(byte)) => {
-                true
-            }
+            16 if !is_among_words => digits >= 4 && word.iter().all(|byte| b"01234._*-xX".contains(byte)),
             16..=25 => is_cut && is_among_words,
             26..=cells::LONGEST_LINE if !has_words(word) && (digits > 0 || is_plain) => {
                 !is_among_words || is_cut || word.len() > 72
@@ -54,7 +51,7 @@ pub fn is_rounded(word: &[u8]) -> bool {
     matches!(word, [b'0'..=b'9', .., b'E' | b'e', b'+', b'3'..=b'9', b'0'..=b'9'])
 }
 
-/// Reads the runs of `line` into `block`, which is empty.
+/// Reads the runs of `line` into `block`.
 pub fn read(block: &mut Block, line: Line<'_>) {
     for run in runs(line.text).take((MOST_ITEMS + 1).saturating_sub(block.found.len())) {
         let word = line.part(run.clone());

@@ -4,28 +4,18 @@ use super::block::{Block, Found};
 use super::chars::{Line, to_ascii};
 use super::lines::LineKind;
 use super::runs;
-use crate::read::puzzle::Note;
 use crate::read::variant::{self, Heading, Typed, iss};
 
 #[derive(Default)]
 pub struct Variants {
     /// A variant that may have more lines.
-    open: Option<Typed>,
+    pub open: Option<Typed>,
     /// Whether it has had a grid of givens.
     has_givens: bool,
     follows_gap: bool,
 }
 
 impl Variants {
-    #[inline]
-    pub fn is_open(&self) -> bool {
-        self.open.is_some()
-    }
-
-    pub fn is_in_map(&self) -> bool {
-        self.open.as_ref().is_some_and(Typed::is_in_map)
-    }
-
     /// Takes `line` if it is a variant's own, and not its givens.
     pub fn take(&mut self, line: Line<'_>, block: &mut Block) -> bool {
         let (first, asked) = (block.found.len(), block.options.shape);
@@ -83,14 +73,9 @@ impl Variants {
         for found in grids {
             self.open.take_if(|open| (self.has_givens && found.follows_gap) || open.is_title());
             let Some(open) = &self.open else { return };
-            let givens = Note::GivensLines(found.lines.start..=found.lines.end - 1);
+            let givens = (found.entry.clone(), found.lines.start..=found.lines.end - 1);
             found.lines.start = if self.has_givens { found.lines.start } else { open.lines.start };
-            found.entry = open.puzzle(Some(found.entry.clone()), found.lines.start);
-            found
-                .entry
-                .iter_mut()
-                .filter(|_| open.has_cages())
-                .for_each(|own| own.notes.push(givens.clone()));
+            found.entry = open.puzzle(Some(givens), found.lines.start);
             found.cells.clear();
             self.has_givens = true;
         }

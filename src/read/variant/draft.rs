@@ -1,18 +1,14 @@
 //! A variant while it is read: its parts, each with its line.
 
 use crate::grid::{Board, Cell, Digit, DigitSet, Rule, Rules, Shape, Symbols};
-use crate::read::error::{Cause, excerpt, invalid};
-use crate::read::puzzle::{Entry, Note, Puzzle};
+use crate::read::types::{Cause, Entry, Note, Puzzle, ReadError, excerpt, invalid};
 
 /// The most text of one puzzle, also once a link is unpacked.
 pub const LONGEST: usize = 1 << 20;
 
 /// Some text, and its line.
 pub type Item = (String, u64);
-
-pub fn too_long() -> Cause {
-    invalid("this variant has more than 1 MiB of text")
-}
+pub type Drafted = Result<Draft, ReadError>;
 
 pub fn number(text: &str) -> Result<i32, Cause> {
     text.trim().parse().map_err(|_| invalid(format!("{:?} is not a number", excerpt(text))))
@@ -21,6 +17,7 @@ pub fn number(text: &str) -> Result<i32, Cause> {
 pub struct Draft {
     pub shape: Shape,
     pub rules: Vec<Rule>,
+    pub notes: Vec<Note>,
     lines: Vec<u64>,
     /// The digits that each cell may have.
     sets: Vec<DigitSet>,
@@ -34,17 +31,13 @@ impl Draft {
         if shape.size() != size {
             return Err(Cause::OtherSize { found: size, expected: shape.size() });
         }
-        Ok(Self { shape, rules: Vec::new(), lines: Vec::new(), sets: vec![shape.digits(); shape.area()] })
+        let sets = vec![shape.digits(); shape.area()];
+        Ok(Self { shape, rules: Vec::new(), notes: vec![Note::OwnSize], lines: Vec::new(), sets })
     }
 
     pub fn add(&mut self, rules: impl IntoIterator<Item = Rule>, line: u64) {
         self.rules.extend(rules);
         self.lines.resize(self.rules.len(), line);
-    }
-
-    /// Puts regions in place of the boxes. `labels` has something for each cell that its region is known by.
-    pub fn set_regions<T: PartialEq>(&mut self, labels: impl IntoIterator<Item = T>, line: u64) {
-        self.add([crate::grid::RuleKind::NoBoxes.into(), Rule::jigsaw(labels)], line);
     }
 
     /// The cell that `name` gives as this row and column, counted from 1.
@@ -80,6 +73,6 @@ impl Draft {
         for (grid, cell) in cells().filter(|(grid, cell)| grid.get(*cell).is_some()) {
             board.enter(cell, grid.get(cell));
         }
-        Ok(Puzzle { notes: vec![Note::OwnSize], ..Puzzle::new(line, board) })
+        Ok(Puzzle { notes: self.notes.into(), ..Puzzle::new(line, board) })
     }
 }

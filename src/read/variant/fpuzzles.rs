@@ -1,10 +1,9 @@
 //! The JSON of f-puzzles.
 
-use super::draft::{Draft, LONGEST, number, too_long};
+use super::draft::{Draft, LONGEST, number};
 use crate::grid::{Board, Cell, Rule, RuleKind, Rules, Shape, Symbols};
-use crate::read::error::{Cause, excerpt, invalid};
-use crate::read::puzzle::{Entry, Note};
-use jiter::JsonValue;
+use crate::read::types::{Cause, Entry, Note, excerpt, invalid};
+use jiter::{JsonError, JsonValue};
 
 type Node<'a> = &'a JsonValue<'a>;
 
@@ -61,20 +60,20 @@ fn numbers(nodes: &[JsonValue<'_>]) -> Result<Vec<i32>, Cause> {
 
 /// Whether the `text` of a field is such JSON, and not cells in braces.
 pub fn is_puzzle(text: &[u8]) -> bool {
-    let has = |part: &str| memchr::memmem::find(&text[1..], part.as_bytes()).is_some();
-    text.starts_with(b"{") && has("\"size\"") && has("\"grid\"") && has("{")
+    let has = |part: &str| String::from_utf8_lossy(text).replace(char::is_whitespace, "").contains(part);
+    text.starts_with(b"{") && has(r#""size":"#) && has(r#""grid":[[{"#)
 }
 
 /// Reads a puzzle, all of which counts as being on `line`.
 pub fn read(json: &[u8], line: u64, asked: Option<Shape>) -> Entry {
     if json.len() > LONGEST {
-        return Err(too_long().at(line));
+        return Err(Cause::VariantTooLong.at(line));
     }
-    let root = &JsonValue::parse(json, true)
-        .map_err(|error| Cause::Syntax("JSON", error.error_type.to_string().into()).at(line))?;
+    let broken = |error: JsonError| Cause::Syntax("JSON", error.error_type.to_string().into()).at(line);
+    let root = &JsonValue::parse(json, true).map_err(broken)?;
     let mut puzzle = read_rules(root, line, asked).map_err(|cause| cause.at(line))?.puzzle(None, line)?;
     if members(root).any(|(key, _)| DRAWINGS.contains(&key)) {
-        puzzle.notes.push(Note::UnreadRules("drawings and prose".into()));
+        puzzle.add_note(Note::UnreadRules("drawings and prose".into()));
     }
     let solution = Vec::from_iter(items(root, "solution").iter().map(|own| text(own).parse().unwrap_or(0)));
     // The editor also saves a solution that its setter has only begun.
@@ -114,7 +113,7 @@ fn read_grid(rows: &[JsonValue<'_>], line: u64, asked: Option<Shape>) -> Result<
         let region = field(node, "region").map(|own| number(&text(own))).transpose()?;
         regions.push(region.unwrap_or(Rules::standard(shape).region(cell) as i32));
     }
-    draft.set_regions(regions, line);
+    draft.add([RuleKind::NoBoxes.into(), Rule::jigsaw(regions)], line);
     Ok(draft)
 }
 
@@ -214,11 +213,10 @@ fn rules_of(draft: &mut Draft, key: &str, all: &[JsonValue<'_>], item: Node<'_>)
 fn negative_rules(root: Node<'_>, draft: &Draft) -> Result<Vec<Rule>, Cause> {
     let names: Vec<String> = items(root, "negative").iter().map(text).collect();
     let bans = |name: &str| names.iter().any(|own| own == name);
+    let is_plain = |dot| matches!(value(dot), Ok(None | Some(2)));
     if let Some(name) = names.iter().find(|&name| name != "xv" && name != "ratio") {
         return Err(Cause::UnknownRule(format!("negative {}", excerpt(name)).into()));
-    } else if bans("ratio")
-        && items(root, "ratio").iter().any(|dot| !matches!(value(dot), Ok(None | Some(2))))
-    {
+    } else if bans("ratio") && items(root, "ratio").iter().any(|dot| !is_plain(dot)) {
         return Err(Cause::UnknownRule("negative ratio other than 2".into()));
     }
     let known = Rules::standard(draft.shape).with(draft.rules.iter().cloned())?;

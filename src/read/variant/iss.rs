@@ -1,8 +1,8 @@
 //! Interactive Sudoku Solver's text: constraints that start with `.`, and have `~` before each argument.
 
-use super::draft::{Draft, Item, number};
+use super::draft::{Draft, Drafted, Item, number};
 use crate::grid::{CELL_LETTERS, Cell, KEY_LETTERS, Rule, RuleKind, Shape};
-use crate::read::error::{Cause, ReadError, excerpt, invalid};
+use crate::read::types::{Cause, excerpt, invalid};
 
 /// Whether a word is such text, and not a row of cells or a file's extension.
 pub fn is_text(word: &str) -> bool {
@@ -10,9 +10,8 @@ pub fn is_text(word: &str) -> bool {
     let text = word.trim_start_matches('.').as_bytes();
     let (name, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
     let is_known = || RuleKind::of_keyword(&word[word.len() - text.len()..][..name.len()]).is_some();
-    let is_word = |rest: &[u8]| rest.iter().any(|byte| (b'h'..=b'w').contains(byte));
-    let is_name =
-        matches!(name, [b'A'..=b'Z', rest @ ..] if !rest.is_empty() && (is_word(rest) || is_known()));
+    let is_word = name.iter().any(|byte| (b'h'..=b'w').contains(byte));
+    let is_name = matches!(name, [b'A'..=b'Z', _, ..]) && (is_word || is_known());
     match (name, rest) {
         _ if text.len() == word.len() => false,
         ([], _) => matches!(rest, [b'~', b'R' | b'r', ..]),
@@ -36,12 +35,7 @@ pub fn is_part(word: &str) -> bool {
 }
 
 /// Reads the `lines` of a puzzle that starts on `line`. It has `size` rows, if that is known.
-pub fn read(
-    lines: &[Item],
-    line: u64,
-    mut size: Option<usize>,
-    asked: Option<Shape>,
-) -> Result<Draft, ReadError> {
+pub fn read(lines: &[Item], line: u64, mut size: Option<usize>, asked: Option<Shape>) -> Drafted {
     let all = || lines.iter().flat_map(|(text, line)| text.split('.').map(move |text| (text.trim(), *line)));
     for (text, line) in all().filter_map(|(text, line)| Some((text.strip_prefix("Shape~")?, line))) {
         let own = (1..100).find(|own| text == format!("{own}x{own}"));
@@ -96,23 +90,15 @@ fn add(draft: &mut Draft, text: &str, line: u64) -> Result<(), Cause> {
     Ok(())
 }
 
-fn index(letter: u8) -> Option<usize> {
-    CELL_LETTERS.iter().position(|own| own.eq_ignore_ascii_case(&letter))
-}
-
 fn cell(draft: &Draft, name: &str) -> Result<Cell, Cause> {
-    let place = match *name.as_bytes() {
-        [b'R' | b'r', row, b'C' | b'c', column] => index(row).zip(index(column)),
-        _ => None,
-    };
-    draft.cell(name, place)
+    let index = |letter: u8| CELL_LETTERS.iter().position(|own| own.eq_ignore_ascii_case(&letter));
+    let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes() else { return draft.cell(name, None) };
+    draft.cell(name, index(row).zip(index(column)))
 }
 
+/// The cells of a row such as `R1`, or of a column such as `C1`.
 fn line_of(draft: &Draft, name: &str) -> Result<Vec<Cell>, Cause> {
-    let place = |at: usize| match *name.as_bytes() {
-        [b'R' | b'r', row] => Some((index(row)?, at)),
-        [b'C' | b'c', column] => Some((at, index(column)?)),
-        _ => None,
-    };
-    (1..=draft.shape.size()).map(|at| draft.cell(name, place(at))).collect()
+    let is_row = name.starts_with(['R', 'r']);
+    let (first, step) = if is_row { (format!("{name}C1"), (0, 1)) } else { (format!("R1{name}"), (1, 0)) };
+    Ok(draft.shape.ray(cell(draft, &first)?, step))
 }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, number};
 use crate::grid::{Rule, RuleKind, Shape};
-use crate::read::error::{Cause, invalid};
+use crate::read::types::{Cause, invalid};
 
 /// In the short form, a cell has its cage's total or points at another cell of the cage. The arrows
 /// stand here as they point from the middle of three rows of three.
@@ -28,11 +28,11 @@ pub fn read(text: &str, line: u64, shape: Option<Shape>) -> Result<Draft, Cause>
             values.trim_end_matches(':').split(':').map(cage).collect::<Result<_, _>>()?
         }
         ["3x3", ..] => return Err(invalid("a killer string starts with 3x3::k: or 3x3:d:k:")),
-        _ if text.len() != 81 => return Err(wrong_length(text.chars().count())),
+        _ if text.len() != 81 => vec![(0, 0); text.len()],
         _ => (0..81).map(|index| follow(text.as_bytes(), index)).collect::<Result<_, _>>()?,
     };
     if cages.len() != 81 {
-        return Err(wrong_length(cages.len()));
+        return Err(invalid(format!("this killer has {} cells, not 81", cages.len())));
     }
     for (first, cage) in cages.iter().enumerate().filter(|&(at, cage)| !cages[..at].contains(cage)) {
         let cells = (first..81).filter(|&at| cages[at] == *cage).map(|at| Shape::CLASSIC.cell(at));
@@ -41,10 +41,6 @@ pub fn read(text: &str, line: u64, shape: Option<Shape>) -> Result<Draft, Cause>
         }
     }
     Ok(draft)
-}
-
-fn wrong_length(found: usize) -> Cause {
-    invalid(format!("this killer has {found} cells, not 81"))
 }
 
 /// Follows the arrows from a cell to its total.
@@ -56,8 +52,7 @@ fn follow(text: &[u8], start: usize) -> Result<(i32, i32), Cause> {
         if let Some(total) = TOTALS.iter().position(|&own| own == symbol) {
             return Ok((index as i32, total as i32));
         }
-        let unknown =
-            || invalid(format!("{cell} is {:?}, which is no total and no arrow", char::from(symbol)));
+        let unknown = || invalid(format!("{cell} is {:?}, which is no total or arrow", char::from(symbol)));
         let arrow = ARROWS.iter().position(|&own| own == symbol).ok_or_else(unknown)? as isize;
         let next = shape.moved(cell, (arrow / 3 - 1, arrow % 3 - 1));
         cell = next.ok_or_else(|| invalid(format!("{cell} points out of the grid")))?;

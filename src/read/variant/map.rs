@@ -1,19 +1,15 @@
 //! A typed map of cages or regions: a symbol for each cell.
 
-use crate::grid::{Cell, Shape};
-use crate::read::error::{ReadError, invalid};
+use crate::grid::{Cell, Rule, Shape};
+use crate::read::types::{ReadError, invalid};
 
 pub struct Map {
     /// The line of its heading.
     pub line: u64,
-    rows: Vec<(Vec<String>, u64)>,
+    pub rows: Vec<(Vec<String>, u64)>,
 }
 
 impl Map {
-    pub fn new(line: u64) -> Self {
-        Self { line, rows: Vec::new() }
-    }
-
     /// The shape that most of its rows fit, if any does.
     pub fn shape(&self) -> Option<Shape> {
         let rows_of = |shape: &Shape| self.rows.iter().filter(|(row, _)| row.len() == shape.size()).count();
@@ -57,10 +53,10 @@ impl Map {
         self.shape().and_then(|shape| self.patches(shape).ok()).is_none_or(|patches| patches.len() > than)
     }
 
-    /// What each cell's region is known by: its patch if there are as many as rows, and else its symbol.
-    pub fn regions(&self, shape: Shape) -> Result<Vec<(Option<usize>, &str)>, ReadError> {
+    /// Its regions: the patches if there are as many as rows, and else the cells with one symbol.
+    pub fn regions(&self, shape: Shape) -> Result<Rule, ReadError> {
         let patches = Some(self.patches(shape)?).filter(|patches| patches.len() == shape.size());
         let patch = |cell: Cell| patches.iter().flatten().position(|patch| patch.contains(&cell));
-        Ok(shape.cells().map(patch).zip(self.symbols(shape)?).collect())
+        Ok(Rule::jigsaw(shape.cells().map(patch).zip(self.symbols(shape)?)))
     }
 }

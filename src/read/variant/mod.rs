@@ -10,13 +10,13 @@ mod typed;
 
 pub use typed::{Heading, Typed};
 
-use super::puzzle::Entry;
+use super::types::{Cause, Entry};
 use crate::grid::Shape;
 
 /// The variant that is one word of the `text` on `line`, and the rest of that text.
 pub fn find(text: &str, line: u64, asked: Option<Shape>) -> Option<(Entry, String)> {
     if text.len() > draft::LONGEST && text.contains('~') {
-        return Some((Err(draft::too_long().at(line)), String::new()));
+        return Some((Err(Cause::VariantTooLong.at(line)), String::new()));
     }
     let words = || text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
     // The short form of a killer can have commas in it.
@@ -37,7 +37,5 @@ pub fn find(text: &str, line: u64, asked: Option<Shape>) -> Option<(Entry, Strin
     }
     // A plus in a link may have become a space.
     let link = text[text.find(word)?..].split(['\t', ',', '"']).next()?;
-    let is_number = |last: &str| last.bytes().all(|byte| byte.is_ascii_digit());
-    let link = link.rsplit_once(' ').filter(|(_, last)| is_number(last)).map_or(link, |(link, _)| link);
-    Some((link::read(link, line, asked)?, text.replacen(link, "", 1)))
+    Some((link::read(link, line, asked)?, text.replacen(word, "", 1)))
 }

@@ -1,19 +1,19 @@
 //! A variant that takes several lines: sections and constraint text, and then perhaps a grid of givens.
 
-use super::draft::{Draft, Item, LONGEST, number, too_long};
+use super::draft::{Draft, Item, LONGEST, number};
 use super::iss;
 use super::map::Map;
 use crate::grid::{Board, Rule, RuleKind, Shape};
-use crate::read::error::{Cause, ReadError, excerpt, invalid};
-use crate::read::puzzle::{Entry, Note};
-use std::ops::Range;
+use crate::read::types::{Cause, Entry, Note, ReadError, excerpt, invalid};
+use std::ops::{Range, RangeInclusive};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Heading {
-    Rules,
     Regions,
     Cages,
+    Rules,
     Sums,
+    #[default]
     Givens,
 }
 
@@ -59,8 +59,8 @@ pub struct Typed {
     pub lines: Range<u64>,
     pub is_read_apart: bool,
     asked: Option<Shape>,
-    /// Those that it has had, the open one last.
     headings: Vec<Heading>,
+    section: Heading,
     names: Vec<Item>,
     sums: Vec<Item>,
     constraints: Vec<Item>,
@@ -85,20 +85,13 @@ impl Typed {
         self.headings == [Heading::Rules] && self.names.is_empty() && self.constraints.is_empty()
     }
 
-    pub fn has_cages(&self) -> bool {
-        self.cages.is_some()
-    }
-
     pub fn can_lack_givens(&self) -> bool {
-        self.has_cages() || !self.constraints.is_empty() || self.is_title()
+        self.cages.is_some() || !self.constraints.is_empty() || self.is_title()
     }
 
     pub fn is_in_map(&self) -> bool {
-        match self.headings.last() {
-            Some(Heading::Regions) => self.regions.iter().any(|map| !map.is_full()),
-            Some(Heading::Cages) => self.cages.iter().any(|map| !map.is_full()),
-            _ => false,
-        }
+        let map = if self.section == Heading::Regions { &self.regions } else { &self.cages };
+        self.section <= Heading::Cages && map.as_ref().is_some_and(|map| !map.is_full())
     }
 
     /// Whether its constraint text is a puzzle by itself, which takes no grid below it.
@@ -114,16 +107,13 @@ impl Typed {
 
     /// Whether such a section is its own. Rules may be listed on several lines in a row.
     pub fn takes(&self, heading: Heading) -> bool {
-        !self.headings.contains(&heading)
-            || (heading == Heading::Rules && self.headings.ends_with(&[heading]))
+        !self.headings.contains(&heading) || [heading, self.section] == [Heading::Rules; 2]
     }
 
     /// Whether a line with `count` constraints is its own.
     pub fn takes_constraints(&self, text: &str, count: usize, is_indented: bool, follows_gap: bool) -> bool {
-        match self.is_only_text() {
-            true => is_indented || count == 0 || (self.count.min(count) <= 1 && !self.repeats(text)),
-            false => !follows_gap || count <= 1,
-        }
+        let goes_on = is_indented || count == 0 || (self.count.min(count) <= 1 && !self.repeats(text));
+        if self.is_only_text() { goes_on } else { !follows_gap || count <= 1 }
     }
 
     /// Counts `text` as its line, and says whether there is still room for it.
@@ -133,13 +123,13 @@ impl Typed {
     }
 
     pub fn start(&mut self, heading: Heading, text: &str, line: u64) {
-        self.headings.retain(|&own| own != heading);
-        self.headings.push(heading);
+        self.headings.extend((!self.headings.contains(&heading)).then_some(heading));
+        self.section = heading;
         let rest = words(text).into_iter().skip(1).map(|word| (word, line));
         match heading {
             _ if !self.has_room(text, line) => {}
-            Heading::Regions => self.regions = Some(Map::new(line)),
-            Heading::Cages => self.cages = Some(Map::new(line)),
+            Heading::Regions => self.regions = Some(Map { line, rows: Vec::new() }),
+            Heading::Cages => self.cages = Some(Map { line, rows: Vec::new() }),
             Heading::Rules => self.names.extend(rest),
             Heading::Sums | Heading::Givens => self.sums.extend(rest),
         }
@@ -156,14 +146,14 @@ impl Typed {
 
     /// Takes a line that has no heading, if it belongs to the open section or names rules.
     pub fn take(&mut self, text: &str, line: u64, follows_gap: bool) -> bool {
-        let (words, open) = (words(text), self.headings.last().copied());
+        let (words, open) = (words(text), self.section);
         let lacks_sums = || self.cages.iter().all(|map| map.has_more_patches(self.sums.len()));
-        let are_sums = open == Some(Heading::Sums) && words.iter().all(|word| is_sum(word));
+        let are_sums = open == Heading::Sums && words.iter().all(|word| is_sum(word));
         let are_rules = words.iter().all(|word| is_nearly_a_rule(word));
         if words.is_empty() {
             return false;
         } else if self.is_in_map() {
-            let map = if open == Some(Heading::Regions) { &mut self.regions } else { &mut self.cages };
+            let map = if open == Heading::Regions { &mut self.regions } else { &mut self.cages };
             map.iter_mut().for_each(|map| map.push(text, line));
         } else if are_rules && (!follows_gap || Rule::named(&words[0]).is_ok()) {
             self.names.extend(words.into_iter().map(|word| (word, line)));
@@ -175,12 +165,13 @@ impl Typed {
         self.has_room(text, line)
     }
 
-    /// The puzzle that starts on `line`, with these `givens` if a grid followed.
-    pub fn puzzle(&self, givens: Option<Entry>, line: u64) -> Entry {
+    /// The puzzle that starts on `line`, with the `givens` on these lines if a grid followed.
+    pub fn puzzle(&self, givens: Option<(Entry, RangeInclusive<u64>)>, line: u64) -> Entry {
+        let (givens, lines) = givens.unzip();
         let in_givens = |error: ReadError| invalid(format!("in the givens, {}", error.cause)).at(error.line);
         let givens = givens.transpose().map_err(in_givens)?.map(|puzzle| puzzle.board);
         if self.length > LONGEST {
-            return Err(too_long().at(line));
+            return Err(Cause::VariantTooLong.at(line));
         } else if givens.is_none() && !self.can_lack_givens() {
             return Err(invalid("no grid of givens follows these rules").at(line));
         }
@@ -191,12 +182,12 @@ impl Typed {
             draft.add(Rule::named(name).map_err(|_| Cause::UnknownRule(excerpt(name)).at(*line))?, *line);
         }
         if let Some(map) = &self.regions {
-            draft.set_regions(map.regions(draft.shape)?, map.line);
+            draft.add([RuleKind::NoBoxes.into(), map.regions(draft.shape)?], map.line);
         }
         self.add_cages(&mut draft)?;
-        let mut puzzle = draft.puzzle(givens.as_ref(), line)?;
-        puzzle.notes.extend(self.is_read_apart.then_some(Note::ReadApart));
-        Ok(puzzle)
+        draft.notes.extend(self.is_read_apart.then_some(Note::ReadApart));
+        draft.notes.extend(lines.filter(|_| self.cages.is_some()).map(Note::GivensLines));
+        draft.puzzle(givens.as_ref(), line)
     }
 
     fn add_cages(&self, draft: &mut Draft) -> Result<(), ReadError> {

@@ -182,8 +182,9 @@ impl Editor {
         }
         // The paste is damaged, or it is more rows for those that are there.
         let error = entries.into_iter().find_map(Result::err);
-        if let Some(error) =
-            error.as_ref().filter(|error| matches!(error.cause, Cause::UnknownRule(_) | Cause::Invalid(_)))
+        if let Some(error) = error
+            .as_ref()
+            .filter(|error| matches!(error.cause, Cause::UnknownRule(_) | Cause::Rule(_) | Cause::Invalid(_)))
         {
             self.problem = Some(format!("In line {} of the paste, {}.", error.line, error.cause));
             return None;

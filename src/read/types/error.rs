@@ -49,7 +49,12 @@ pub enum Cause {
     Syntax(&'static str, Box<str>),
     #[error("the rule {0:?} is not one that Ninefold knows")]
     UnknownRule(Box<str>),
-    /// Anything else that is wrong with one puzzle, such as a rule that does not fit its grid.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("this variant has more than 1 MiB of text")]
+    VariantTooLong,
+    #[error("this link needs the network; open it, and give the link or file that holds the whole puzzle")]
+    NeedsNetwork,
     #[error("{0}")]
     Invalid(Box<str>),
     #[error("a line or a record has over 16 MiB, or over 200,000 puzzles or fields; the rest is not read")]
@@ -64,12 +69,6 @@ pub enum Cause {
     NoPuzzle,
     #[error("a second puzzle, where one was expected")]
     SecondPuzzle,
-}
-
-impl From<RuleError> for Cause {
-    fn from(error: RuleError) -> Self {
-        invalid(error.to_string())
-    }
 }
 
 impl Cause {

@@ -34,8 +34,8 @@ impl ReadOptions {
 /// A column of a table, a key in JSON, or an attribute or element in XML.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
-    pub(super) name: String,
-    index: Option<usize>,
+    pub(crate) name: String,
+    pub(crate) index: Option<usize>,
 }
 
 impl Field {
@@ -44,8 +44,7 @@ impl Field {
         Self { name: name.into(), index: name.parse().ok().and_then(|number: usize| number.checked_sub(1)) }
     }
 
-    #[inline]
-    pub(super) fn is(&self, name: &[u8], index: usize) -> bool {
+    pub(crate) fn is(&self, name: &[u8], index: usize) -> bool {
         self.index.map_or_else(|| self.name.as_bytes().eq_ignore_ascii_case(name), |own| own == index)
     }
 }

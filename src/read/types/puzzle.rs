@@ -2,6 +2,7 @@
 
 use super::error::{Cause, ReadError};
 use crate::grid::Board;
+use std::mem::discriminant;
 
 /// A puzzle, or the damage that stands in its place.
 pub type Entry = Result<Puzzle, ReadError>;
@@ -17,7 +18,7 @@ pub struct Puzzle {
     /// The complete grid that stood in the same record or on the same line, if there was one.
     pub stored_solution: Option<Box<Board>>,
     /// What else the reader saw.
-    pub notes: Vec<Note>,
+    pub notes: Box<[Note]>,
 }
 
 /// Something about how a puzzle was written.
@@ -39,9 +40,13 @@ pub enum Note {
 }
 
 impl Puzzle {
-    #[inline]
-    pub(super) fn new(line: u64, board: Board) -> Self {
-        Self { line, board, stored_solution: None, notes: Vec::new() }
+    pub(crate) fn new(line: u64, board: Board) -> Self {
+        Self { line, board, stored_solution: None, notes: Box::default() }
+    }
+
+    pub(crate) fn add_note(&mut self, note: Note) {
+        let others = self.notes.iter().filter(|&own| discriminant(own) != discriminant(&note));
+        self.notes = others.chain([&note]).cloned().collect();
     }
 
     /// Gives it a stored solution. Of two, a wrong one is never the one that is dropped.
@@ -64,13 +69,12 @@ pub fn is_slight(entry: &Entry) -> bool {
 }
 
 /// Gives `entry` a stored solution, or what is wrong with that: as a note if it `keeps_bad` ones.
-#[inline]
 pub fn attach(entry: &mut Entry, solution: Entry, keeps_bad: bool) {
     let Ok(puzzle) = entry else { return };
     let solution = solution.map_err(|error| Cause::DamagedSolution(error.cause.into()));
     match solution.and_then(|solution| puzzle.store_solution(solution.board)) {
         Ok(()) => {}
-        Err(cause) if keeps_bad => puzzle.notes.push(Note::BadSolution(cause)),
+        Err(cause) if keeps_bad => puzzle.add_note(Note::BadSolution(cause)),
         Err(cause) => *entry = Err(cause.at(puzzle.line)),
     }
 }
