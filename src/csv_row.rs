@@ -38,7 +38,7 @@ impl Splitter {
         self
     }
 
-    pub fn start(&mut self) {
+    fn start(&mut self) {
         self.parser.reset();
         (self.length, self.count) = (0, 0);
     }
@@ -53,9 +53,11 @@ impl Splitter {
         result != ReadRecordResult::InputEmpty
     }
 
-    /// Splits a whole `row` without its ending, unless it has quotes. That is three times as fast.
+    /// Splits a `row` without its ending, which is three times as fast as feeding it. If it has quotes,
+    /// this only starts the row, and says so with `false`.
     pub fn split_bare(&mut self, row: &[u8]) -> bool {
         let mut start = 0;
+        self.start();
         self.text.clear();
         self.ends.clear();
         for end in memchr::memchr2_iter(self.separator, b'"', row).chain([row.len()]).take(self.most_fields) {

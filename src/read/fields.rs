@@ -2,6 +2,7 @@
 
 use super::text::{Text, has_words, is_missing_word, is_rounded};
 use super::types::{Cause, Entry, Field, Note, ReadOptions, attach, invalid, is_open, is_slight, pair};
+use crate::grid::Grid;
 use std::borrow::Cow;
 
 /// No puzzle is written in fewer bytes.
@@ -100,7 +101,11 @@ impl Fields {
         let takes_any = !values.iter().any(is_named) && is_open(entry);
         for value in values.iter().filter(|value| value.usage != Use::Puzzle) {
             let Ok(puzzle) = entry else { break };
-            let (area, none) = (puzzle.board.shape().area(), Err(Cause::NoPuzzle.at(value.line)));
+            let plain = Grid::of_plain_text(&value.text).filter(|_| value.usage == Use::Solution);
+            if plain.is_some_and(|grid| puzzle.store_solution(grid.into()).is_ok()) {
+                continue;
+            }
+            let area = puzzle.board.shape().area();
             let fits = |grid: &Entry| grid.iter().any(|grid| grid.board.clues() == area) && !is_open(grid);
             if value.usage == Use::Rules && !is_empty(&value.text) {
                 puzzle.add_note(Note::UnreadRules(format!("`{}`", String::from_utf8_lossy(value.name))));
@@ -109,7 +114,7 @@ impl Fields {
             } else if is_named(value) || (takes_any && value.text.len() + 9 > area) {
                 // Of several grids, such as a puzzle that is stated again, the last complete one counts.
                 let grids = self.text.read_field(&value.text, value.line);
-                let best = grids.into_iter().max_by_key(fits).unwrap_or(none);
+                let best = grids.into_iter().max_by_key(fits).unwrap_or(Err(Cause::NoPuzzle.at(value.line)));
                 let is_cut = || value.text.iter().all(|byte| matches!(byte, b'1'..=b'9'));
                 if is_named(value) || fits(&best) || is_cut() {
                     self.known[1] = takes_any.then(|| value.field()).or(self.known[1].take());

@@ -1,6 +1,4 @@
-//! Reads puzzles as people save them. `docs/input.md` says what is read.
-//!
-//! `docs/architecture.md` has its stages, and the laws that they keep.
+//! Reads puzzles as people save them. `docs/input.md` says what is read, and `docs/architecture.md` how.
 
 pub(crate) mod container;
 mod fields;

@@ -221,3 +221,81 @@ fn what_cannot_be_written_back_is_refused() {
         assert_eq!(refused.code, 2);
     }
 }
+
+#[test]
+fn every_row_and_field_of_a_table_is_written_back() {
+    let (long, tall) = ("word ".repeat(20_000), "line\n".repeat(200));
+    let table = format!("note,puzzle\n\"{tall}\",{CLASSIC}\n{long},{TWO_SOLUTIONS}\n");
+    assert!(out(&["dedupe"], &table) == table);
+    let annotated = out(&["annotate", "--add", "count"], &table);
+    assert!(annotated == format!("note,puzzle,count\n\"{tall}\",{CLASSIC},1\n{long},{TWO_SOLUTIONS},2\n"));
+    assert_eq!(out(&["dedupe"], &format!("puzzle\n{CLASSIC}\n{CLASSIC}\n")), format!("puzzle\n{CLASSIC}\n"));
+}
+
+#[test]
+fn annotate_keeps_the_other_fields_of_a_line_and_of_a_table_with_bars() {
+    let annotated = |input: &str| out(&["annotate", "--add", "clues"], input);
+    assert_eq!(annotated(&format!("00ab12 {CLASSIC} 1.2\n")), format!("00ab12 {CLASSIC} 1.2 30\n"));
+    assert_eq!(
+        annotated(&format!("|id|puzzle|\n|---|---|\n|7|{CLASSIC}|\n")),
+        format!("|id|puzzle|clues|\n|---|---|---|\n|7|{CLASSIC}|30|\n")
+    );
+}
+
+#[test]
+fn a_chat_is_one_record_with_one_disguise() {
+    let messages = [("user", format!("Solve this:\n{}", spaced(CLASSIC))), ("assistant", ANSWER.into())];
+    let chat = json!({"messages": messages.map(|(role, content)| json!({"role": role, "content": content}))});
+    let shuffled = out(&["shuffle", "--seed", "1"], &format!("{chat}\n"));
+    let prompt = format!("Solve this:\n{}", spaced(&disguised(CLASSIC)));
+    assert_eq!(json_lines(&shuffled)[0]["messages"][0]["content"], prompt);
+    assert_eq!(json_lines(&out(&["solve", "-f", "json"], &shuffled))[0]["status"], "solved");
+    assert_eq!(out(&["dedupe"], &format!("{chat}\n{shuffled}")), format!("{chat}\n"));
+}
+
+#[test]
+fn shuffle_moves_a_mask_and_refuses_a_grid_that_it_cannot_disguise() {
+    let mask = |puzzle: &str| puzzle.replace(char::is_numeric, "1").replace('.', "0");
+    let row = |puzzle: &str| format!("puzzle,mask\n{puzzle},{}\n", mask(puzzle));
+    assert_eq!(out(&["shuffle", "--seed", "1"], &row(CLASSIC)), row(&disguised(CLASSIC)));
+    let refused = run(&["shuffle"], &format!("puzzle,prompt\n{CLASSIC},Solve {}\n", &CLASSIC[1..]));
+    assert_has(&refused.err, &["\"prompt\" cannot be disguised"]);
+    assert_eq!(refused.code, 2);
+}
+
+#[test]
+fn exact_copies_of_any_size_are_dropped() {
+    let small = "1..4..1..3..4..3\n";
+    assert_eq!(out(&["dedupe", "--exact"], &small.repeat(2)), small);
+}
+
+#[test]
+fn what_is_written_reads_back_as_the_same_puzzles() {
+    let puzzles = |input: &str| {
+        let records = json_lines(&out(&["solve", "-f", "json"], input));
+        Vec::from_iter(records.iter().map(|record| (record["status"].clone(), record["solution"].clone())))
+    };
+    let turned = out(&["generate", "--size", "6", "--box", "3x2", "-n", "5", "--seed", "1"], "");
+    assert_eq!(Vec::from_iter(puzzles(&turned).into_iter().map(|(status, _)| status)), ["solved"; 5]);
+    assert_eq!(puzzles(&out(&["annotate", "--add", "canonical"], CLASSIC)), puzzles(CLASSIC));
+    let sizes = format!("{CLASSIC}\n.Shape~4x4.~R1C1_1~R1C4_4~R2C3_1~R3C2_3~R4C1_4~R4C4_3\n\n{turned}");
+    for command in [&["solve", "-f", "csv"][..], &["solve", "-f", "json"], &["annotate", "--add", "clues"]] {
+        assert_eq!(puzzles(&out(command, &sizes)), puzzles(&sizes), "{command:?}");
+    }
+}
+
+#[test]
+fn a_timeout_in_annotate_sets_the_exit_code() {
+    let empty = vec!["0"; 625].join(",");
+    let annotated = run(&["annotate", "--size", "25", "--add", "count", "--timeout", "0.001"], &empty);
+    assert_has(&annotated.err, &["timeout"]);
+    assert_eq!(annotated.code, 1);
+}
+
+#[test]
+fn unread_rules_are_mentioned_in_every_format() {
+    let record = json!({"puzzle": CLASSIC, "cages": [{"sum": 8, "cells": [0, 1]}]}).to_string();
+    for format in ["grid", "line", "csv", "json"] {
+        assert_has(&run(&["solve", "-f", format], &record).err, &["`cages` were not read"]);
+    }
+}

@@ -146,3 +146,12 @@ fn grids_can_be_shown_in_place_of_the_table() {
     let grids = run_in(folder.path(), &["sweep", ".", "--grids"]).out;
     assert_has(&grids, &["one.txt\nPuzzle", DRAWN_ROW, "two.txt:1\n", DRAWN_ROW, "two.txt:2\n", "3 solved"]);
 }
+
+#[test]
+fn a_grid_that_has_lost_a_row_is_not_skipped() {
+    let eight: String = spaced(CLASSIC).split_inclusive('\n').skip(1).collect();
+    let notes = "A few words about this puzzle.\n".repeat(30);
+    let run = run_in(folder_with(&[("cut.txt", &(notes + &eight))]).path(), &["."]);
+    assert_has(&run.out, &["cut.txt:31", "unreadable", "8 of 9 rows"]);
+    assert_eq!(run.code, 2);
+}

@@ -24,7 +24,6 @@ impl Table {
     pub fn step(&mut self, input: &mut Input<'_>, out: &mut Vec<Entry>) -> bool {
         let Some((first_end, mut end)) = input.line_at(0) else { return false };
         let mut start = 0;
-        self.splitter.start();
         let is_bare = self.splitter.split_bare(&input.unread()[..first_end]);
         while !is_bare && !self.splitter.feed(input.unread().get(start..end).unwrap_or_default()) {
             (start, end) = (end, input.line_at(end).map_or(end, |(_, next)| next));

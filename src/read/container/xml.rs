@@ -7,8 +7,8 @@ use crate::read::types::{Cause, Entry, ReadOptions, is_slight};
 use quick_xml::events::{BytesStart, Event};
 
 pub fn starts_at(input: &mut Input<'_>, start: usize) -> bool {
-    matches!(input.skip(start, b""), Some((_, b'<')))
-        && matches!(input.skip(start + 1, b""), Some((_, b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z')))
+    let mut byte = |at: usize| input.skip(at, b"").map_or(0, |(_, byte)| byte);
+    byte(start) == b'<' && matches!(byte(start + 1), b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z')
 }
 
 pub struct Xml {

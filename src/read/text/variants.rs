@@ -73,9 +73,9 @@ impl Variants {
         for found in grids {
             self.open.take_if(|open| (self.has_givens && found.follows_gap) || open.is_title());
             let Some(open) = &self.open else { return };
-            let givens = (found.entry.clone(), found.lines.start..=found.lines.end - 1);
-            found.lines.start = if self.has_givens { found.lines.start } else { open.lines.start };
-            found.entry = open.puzzle(Some(givens), found.lines.start);
+            let (start, end) = (found.lines.start, found.lines.end);
+            found.lines.start = if self.has_givens { start } else { start.min(open.lines.start) };
+            found.entry = open.puzzle(Some((found.entry.clone(), start..=end - 1)), found.lines.start);
             found.cells.clear();
             self.has_givens = true;
         }

@@ -12,9 +12,8 @@ const TOTALS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 /// Whether `word` is a killer string, whole or damaged.
 pub fn is_string(word: &[u8]) -> bool {
     let count = |among: &[u8]| word.iter().filter(|byte| among.contains(byte)).count();
-    let is_short =
-        || count(b"<^>`'") >= 12 && count(TOTALS) >= 5 && count(TOTALS) + count(ARROWS) + 3 > word.len();
-    (word.starts_with(b"3x3:") && word.len() > 8) || ((40..120).contains(&word.len()) && is_short())
+    let is_short = || count(b"<^>`'") >= 12 && count(TOTALS) + count(ARROWS) + 3 > word.len();
+    (word.starts_with(b"3x3:") && word.len() > 8) || (word.len() >= 40 && count(TOTALS) >= 5 && is_short())
 }
 
 pub fn read(text: &str, line: u64, shape: Option<Shape>) -> Result<Draft, Cause> {
@@ -22,8 +21,7 @@ pub fn read(text: &str, line: u64, shape: Option<Shape>) -> Result<Draft, Cause>
     // For each cell: something that its cage is known by, and the total.
     let cages: Vec<(i32, i32)> = match *text.splitn(4, ':').collect::<Vec<_>>() {
         ["3x3", diagonals @ ("" | "d"), "k", values] => {
-            let both = Rule::named("diagonal").into_iter().flatten().filter(|_| diagonals == "d");
-            draft.add(both, line);
+            draft.add(Rule::named("diagonal").into_iter().flatten().filter(|_| diagonals == "d"), line);
             let cage = |value| number(value).map(|value| (value, value.div_euclid(256)));
             values.trim_end_matches(':').split(':').map(cage).collect::<Result<_, _>>()?
         }

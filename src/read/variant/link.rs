@@ -40,7 +40,7 @@ pub fn read(link: &str, line: u64, asked: Option<Shape>) -> Option<Entry> {
         (Some(Some(Unpacked::Text(json))), _) => return Some(fpuzzles::read(&json, line, asked)),
         (Some(Some(Unpacked::TooLong)), _) => Cause::VariantTooLong,
         (Some(None), _) => invalid("this link is damaged or cut short"),
-        (_, Some((_, name))) if link.len() > 70 => invalid(format!("{name} format is not read")),
+        (_, Some((_, name))) if link.len() > 70 => invalid(format!("{name} links are not read")),
         _ if has_cells => return None,
         _ if has_payload => invalid("this link may hold a puzzle, but in a format that is not read"),
         _ if SITES.into_iter().filter_map(after).any(|name| !name.is_empty()) => Cause::NeedsNetwork,
