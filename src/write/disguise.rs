@@ -2,7 +2,7 @@
 
 use crate::grid::{Board, Cell, Grid, Shape, Transform};
 use crate::read::Cause;
-use crate::read::text::grids_in;
+use crate::read::text::Text;
 use std::ops::Range;
 
 /// A shorter text has no 9×9 grid, not even a damaged one.
@@ -89,7 +89,9 @@ fn classic_grids(text: &[u8]) -> Result<Vec<(Grid, Places)>, Undisguisable> {
     let mut grids = Vec::new();
     // The reader counts lines, and characters from the start of each.
     let (mut characters, mut line_starts) = (Vec::new(), vec![0]);
-    for found in grids_in(text) {
+    let mut reader = Text::default();
+    reader.block.keeps_cells = true;
+    for found in reader.read_whole(text) {
         let board = match found.entry {
             Ok(found) if found.board.shape() == Shape::CLASSIC => found.board,
             Err(error) if is_near_a_classic_grid(&error.cause) => {

@@ -195,7 +195,7 @@ impl Cutter {
                 !puzzle.board.is_variant()
                     || grids_in(&text)
                         .first()
-                        .is_some_and(|found| found.entry.as_ref().is_ok_and(|own| own.board.is_variant()))
+                        .is_some_and(|found| found.as_ref().is_ok_and(|own| own.board.is_variant()))
             };
             if !is_alone
                 || text.contains(&b'\n')

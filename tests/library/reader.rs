@@ -47,6 +47,7 @@ fn errors_have_their_line_and_cause() {
             good.replacen('0', "12", 5),
             "line 1: this grid has both blanks and pencil marks; give each cell a digit or its candidates",
         ),
+        (separated(CLASSIC, "0", ",").replace("7,9\n", "7,"), "line 9: this row has 8 cells, not 9"),
         (CLASSIC[1..].into(), "line 1: this puzzle has 80 cells, not 81"),
         (format!("{CLASSIC}."), "line 1: this puzzle has 82 cells, not 81"),
         (
@@ -223,6 +224,7 @@ fn an_endless_line_is_refused_and_a_long_one_is_read() {
         ),
         [CLASSIC]
     );
+    assert!(matches!(&read("1 ".repeat(5_000_000))[..], [error] if error.contains("cells, not 81")));
     assert_eq!(read(format!("\"{CLASSIC}\",").repeat(5000)).len(), 5000);
 }
 

@@ -43,6 +43,7 @@ fn every_row_of_a_table_is_one_result() {
     check(&[
         ("id,puzzle\n1,$P\n2,\n3,NaN\n4,5.30E+80\n\n,\n#5,$Q\n# a comment\n", "$P ! ! ! $Q"),
         ("id,puzzle\n1,\n2,$P\n", "! $P"),
+        ("```csv\nid,puzzle\n1,$P\n```\nFrom the paper\n", "$P"),
         ("1,,easy\n2,NaN,hard\n3,$P,easy\n4,$Cut,easy\n", "! ! $P !"),
         ("name;uuid;id;grid\n#N/A;a;0;\nb;c;1;$P\n", "! $P"),
         ("solution\tpuzzle\n[6, 9]\t$P\n$W\t$P\n", "! $P=$W"),
@@ -77,6 +78,7 @@ fn json_records_are_found_at_any_depth() {
         ("{\n \"puzzle\": \"$P\",\n \"solution\": \"$W\"\n}", "$P=$W"),
         (r#"{"data":{"items":[{"q":"$P"},{"q":null},{"q":"$Cut"},{}]},"authors":[{"id":1}]}"#, "$P ! ! !"),
         (r#"{"puzzle":{"grid":$Nested},"solution":{"grid":"$W"}}"#, "$P=$W"),
+        ("```json\n{\"puzzle\":\"$P\"}\n```\n", "$P"),
         (r#"{"easy":"$P","hard":"$Q"}"#, "$P $Q"),
         (r#"{"a":{"puzzle":"$P"},"b":{"puzzle":""},"c":{"puzzle":"$P","solution":"$W"}}"#, "$P ! $P=$W"),
         (r#"{"puzzles":["$P","$Q"],"solutions":["$W","$W"]}"#, "$P=$W $Q=$W"),

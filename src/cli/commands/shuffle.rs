@@ -44,17 +44,17 @@ fn write<'a>(
     let mut transforms = transforms.peekable();
     while let Some(transform) = transforms.next() {
         if part.has_key() && transforms.peek().is_some() {
-            return Err(Verdict::refused(
-                line,
-                "the value of a key cannot be copied; put the records in a list".into(),
-            )
-            .into());
+            let message = "the value of a key cannot be copied; put the records in a list";
+            return Err(Verdict::refused(line, message.into()).into());
         }
         desk.own.clear();
         let disguise = |name: &[u8], text: &[u8]| {
             transform.apply_to_text(text, &puzzle).map_err(|cause| {
                 let name = String::from_utf8_lossy(name);
-                Verdict::refused(line, format!("the field {name:?} cannot be disguised: it has {cause}"))
+                Box::new(Verdict::refused(
+                    line,
+                    format!("the field {name:?} cannot be disguised: it has {cause}"),
+                ))
             })
         };
         desk.rewriter.change_fields(part, disguise, &mut desk.own)?;

@@ -4,7 +4,7 @@
 use super::scan::{DEEPEST, Leaf, TOO_LARGE, scan};
 use super::table::add_record;
 use crate::read::fields::{Fields, SHORTEST_GRID, Use, Value};
-use crate::read::input::{Input, LONGEST, Role, count_lines};
+use crate::read::input::{Input, LONGEST, MOST_ITEMS, Role, count_lines};
 use crate::read::text::grids_in;
 use crate::read::types::{Cause, Entry, ReadError, ReadOptions, invalid, is_open, pair};
 use jiter::JiterError;
@@ -187,7 +187,7 @@ impl Json {
         let line = input.line + count_lines(input.unread().get(..start).unwrap_or_default());
         let end = input.line_at(start).map_or(input.unread().len(), |(_, next)| next);
         let first = input.unread().get(start).copied().filter(|_| self.outer.is_empty()).unwrap_or(b'{');
-        if first.is_ascii_alphabetic() && grids_in(&input.unread()[..end]).is_empty() {
+        if !b"[{\"".contains(&first) && grids_in(&input.unread()[..end]).is_empty() {
             return input.pass_as(Role::Other, 0..end);
         }
         out.push(Err(Cause::Syntax("JSON", message.into()).at(line)));
@@ -202,5 +202,6 @@ impl Json {
 fn are_columns(values: &[Value<'_>]) -> bool {
     let mut usages: Vec<Use> = values.iter().map(|value| value.usage).collect();
     usages.retain(|usage| matches!(usage, Use::Puzzle | Use::Solution));
-    usages.len() >= 4 && usages.chunk_by(Use::eq).map(<[Use]>::len).eq([usages.len() / 2; 2])
+    (4..=MOST_ITEMS / 2).contains(&usages.len())
+        && usages.chunk_by(Use::eq).map(<[Use]>::len).eq([usages.len() / 2; 2])
 }

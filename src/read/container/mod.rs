@@ -28,7 +28,7 @@ impl Container {
     pub fn of(input: &mut Input<'_>, options: &ReadOptions) -> Self {
         let found = Self::find(input, options).filter(|found| found.0 <= input.unread().len());
         // A damaged puzzle is never passed over as a title.
-        let are_titles = |end| grids_in(&input.unread()[..end]).iter().all(|own| is_slight(&own.entry));
+        let are_titles = |end| grids_in(&input.unread()[..end]).iter().all(is_slight);
         let Some((start, container)) = found.filter(|found| are_titles(found.0)) else {
             return Self::Plain(Text::new(options));
         };
@@ -72,7 +72,7 @@ impl Container {
             }
             // Damage in one of several long fields leaves it open whether they are a table's.
             let may_be_record = fields.len() > 1 && fields.iter().any(|field| field.len() > 15);
-            if grids_in(&line).iter().any(|found| found.entry.is_ok() || !may_be_record) {
+            if grids_in(&line).iter().any(|grid| grid.is_ok() || !may_be_record) {
                 return None;
             }
             may_be_json &= is_comment(&line) || !line.iter().any(|byte| b"[{(".contains(byte));
@@ -93,7 +93,7 @@ fn separator_of(line: &[u8]) -> u8 {
 /// Whether one of `fields` is a puzzle and nothing else.
 fn has_puzzle(fields: &[Vec<u8>]) -> bool {
     let mut bare = fields.iter().filter(|field| !field.contains(&b' ') || !has_words(field));
-    bare.any(|field| matches!(&grids_in(field)[..], [found] if found.entry.is_ok()))
+    bare.any(|field| matches!(&grids_in(field)[..], [Ok(_)]))
 }
 
 /// Whether a line with these `names` is a header and no title, by the line that is `below` it.

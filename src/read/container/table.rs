@@ -23,8 +23,7 @@ impl Table {
 
     pub fn step(&mut self, input: &mut Input<'_>, out: &mut Vec<Entry>) -> bool {
         let Some((first_end, mut end)) = input.line_at(0) else { return false };
-        let mut start = 0;
-        let is_bare = self.splitter.split_bare(&input.unread()[..first_end]);
+        let (mut start, is_bare) = (0, self.splitter.split_bare(&input.unread()[..first_end]));
         while !is_bare && !self.splitter.feed(input.unread().get(start..end).unwrap_or_default()) {
             (start, end) = (end, input.line_at(end).map_or(end, |(_, next)| next));
         }
@@ -46,8 +45,8 @@ impl Table {
         let lacks_columns = count != self.names.len() || count == 1;
         let is_remark = lacks_columns && is_comment(row) && !row.get(1).is_some_and(u8::is_ascii_digit);
         let is_empty = fields.clone().all(|field| matches!(field, b"" | b"\x1a"));
-        let is_footnote = count == 1 && !row.contains(&b'"') && has_words(row) && grids_in(row).is_empty();
-        if is_remark || is_footnote || (is_empty && row.trim_ascii() != b"\"\"") {
+        let is_text = count == 1 && !row.contains(&b'"') && (has_words(row) || row[0] == b'`');
+        if is_remark || (is_text && grids_in(row).is_empty()) || (is_empty && row.trim_ascii() != b"\"\"") {
             return Role::Other;
         } else if fields.clone().eq(&self.names) || (self.separator == b'|' && is_rule(row)) {
             return Role::Header;

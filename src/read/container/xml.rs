@@ -85,7 +85,7 @@ impl Xml {
             self.end_record(out);
         }
         self.open.push(name.into());
-        for attribute in tag.html_attributes().with_checks(false).flatten() {
+        for attribute in tag.html_attributes().with_checks(false).flatten().take(MOST_ITEMS) {
             let value = quick_xml::escape::unescape(&attribute.value);
             self.add_field(attribute.key.as_ref(), value.as_deref().unwrap_or(&attribute.value), line);
         }

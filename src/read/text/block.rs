@@ -1,11 +1,12 @@
 //! Gathers rows up to a title, and makes grids of them.
 
-use super::cells::trimmed;
+use super::cells::{LONGEST_LINE, trimmed};
 use super::chars::Line;
 use super::frame::{self, Apart, GAP, Row};
 use super::mark::{self, Kind, Mark};
 use crate::grid::{Shape, Symbols};
 use crate::read::types::{Cause, Entry, Puzzle, ReadOptions, excerpt};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// After this many rows, a block ends at its next empty line between two grids.
@@ -66,8 +67,8 @@ impl Block {
     /// Adds a line as a row, whose cells are the marks from `first` on.
     pub fn add(&mut self, Line { text, number, column }: Line<'_>, first: usize, is_number: bool) {
         let (start, marks) = (self.text.len(), first..self.marks.len());
-        let is_empty = self.marks[first..].iter().fold(true, |all, mark| all & mark.is_blank());
-        let has_dash = self.marks[first..].iter().fold(false, |any, mark| any | (mark.kind == Kind::Dash));
+        let add = |(all, any), own: &Mark| (all & own.is_blank(), any | (own.kind == Kind::Dash));
+        let (is_empty, has_dash) = self.marks[first..].iter().fold((true, false), add);
         let apart = std::mem::take(&mut self.apart);
         self.rows.push(Row { line: number, column, start, marks, apart, is_number, is_empty, has_dash });
         self.text.extend_from_slice(text);
@@ -87,7 +88,7 @@ impl Block {
     /// Ends the block, and reads the marks of `line` as a whole puzzle.
     pub fn add_puzzle(&mut self, line: Line<'_>) {
         self.end();
-        self.add(line, 0, false);
+        self.add(line.part(0..line.text.len().min(LONGEST_LINE)), 0, false);
         self.rows.pop().into_iter().for_each(|row| self.read_grid(&[row]));
         self.marks.clear();
         self.text.clear();
@@ -98,6 +99,7 @@ impl Block {
         let Some(end) = self.rows.last().map(|row| row.marks.end) else { return };
         let mut rows = std::mem::take(&mut self.rows);
         let width = frame::tidy(&mut rows, &self.marks, self.expected(), self.options.shape.map(Shape::size));
+        let mut pieces = Vec::new();
         let is_small = |row: &&Row| {
             let mut values = self.marks[row.marks.clone()].iter().filter(|mark| mark.value > 0);
             values.clone().count() >= 4 && values.all(|mark| mark.value <= 4)
@@ -107,7 +109,7 @@ impl Block {
             rows.chunks(1).for_each(|row| self.read_grid(row));
         } else if !rows.is_empty() {
             let shape = Shape::of_size(width).or(Shape::of_size(self.expected())).unwrap_or(Shape::CLASSIC);
-            let pieces = frame::cut(&rows, &self.marks, shape);
+            frame::cut(&rows, &self.marks, shape, &mut pieces);
             pieces.iter().for_each(|piece| self.read_piece(piece, shape.size()));
         }
         self.marks.drain(..end);
@@ -134,8 +136,10 @@ impl Block {
 
     /// Reads the rows of one grid, or the one row that has all its cells.
     fn read_grid(&mut self, rows: &[Row]) {
-        let mut cells = Vec::with_capacity(rows.len() * rows[0].marks.len());
-        rows.iter().for_each(|row| cells.extend_from_slice(&self.marks[row.marks.clone()]));
+        let mut cells = Cow::from(&self.marks[rows[0].marks.start..rows[rows.len() - 1].marks.end]);
+        if cells.len() != rows.len() * rows[0].marks.len() {
+            cells = rows.iter().flat_map(|row| &self.marks[row.marks.clone()]).copied().collect();
+        }
         let mut found = Found::new(self.puzzle(rows, &cells), lines_of(rows));
         found.entry.iter().for_each(|own| self.last = Some((own.board.shape().size(), own.board.symbols())));
         found.follows_gap = rows[0].apart >= GAP;

@@ -1,6 +1,6 @@
 //! Splits a line into cells, by the first of its separators that applies. Nothing here knows the size.
 
-use super::chars::{Classes, stretches};
+use super::chars::{Classes, spans};
 use super::mark::{Kind, Mark};
 use crate::grid::Shape;
 use std::ops::Range;
@@ -10,7 +10,7 @@ pub const LONGEST_LINE: usize = 32 << 10;
 
 /// Appends the cells of `line`, which is ASCII and has these `classes`.
 pub fn split(line: &[u8], classes: Classes, marks: &mut Vec<Mark>) {
-    let parts = |separator: u8| stretches(line, move |byte| byte == separator);
+    let parts = |separator: u8| spans(line, move |byte| byte == separator);
     let separated = |&own: &u8| line.contains(&own) && one_cell_each(line, parts(own), marks);
     if !classes.intersects(Classes::BETWEEN_CELLS) {
         return compact(line, 0..line.len(), marks);
@@ -19,7 +19,7 @@ pub fn split(line: &[u8], classes: Classes, marks: &mut Vec<Mark>) {
     {
         return;
     }
-    let words = || stretches(line, |byte| Classes::BETWEEN_CELLS.has(byte)).filter(|word| !word.is_empty());
+    let words = || spans(line, |byte| Classes::BETWEEN_CELLS.has(byte)).filter(|word| !word.is_empty());
     let first = marks.len();
     words().for_each(|word| marks.push(Mark::new(&line[word.clone()], word)));
     // The cells of each box, or of each row, may be written together.
@@ -62,7 +62,7 @@ fn one_cell_each(line: &[u8], places: impl Iterator<Item = Range<usize>>, marks:
 
 /// Bars around each cell, as in `│ 5 │ 3 │   │`.
 fn between_bars(line: &[u8], marks: &mut Vec<Mark>) -> bool {
-    let mut parts: Vec<Range<usize>> = stretches(line, |byte| Classes::BAR.has(byte)).collect();
+    let mut parts: Vec<Range<usize>> = spans(line, |byte| Classes::BAR.has(byte)).collect();
     let word = |part: &Range<usize>| trimmed(&line[part.clone()]);
     // Where a blank is written at all, a double bar is one bar.
     if line.iter().any(|&byte| byte == b'0' || (Classes::SPACE | Classes::SIGN).has(byte)) {

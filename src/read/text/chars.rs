@@ -3,9 +3,6 @@
 use super::mark::is_missing_word;
 use std::ops::Range;
 
-/// Some bytes of a line.
-type Place = Range<usize>;
-
 /// A line without its ending, or the part of one from a `column` on.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -67,7 +64,7 @@ impl Classes {
 }
 
 /// The places between the bytes that `is_end`, and before the first and after the last.
-pub fn stretches(text: &[u8], is_end: impl Fn(u8) -> bool + Clone) -> impl Iterator<Item = Place> + Clone {
+pub fn spans(text: &[u8], is_end: impl Fn(u8) -> bool + Copy) -> impl Iterator<Item = Range<usize>> + Clone {
     text.split(move |&byte| is_end(byte)).scan(0, |next, stretch| {
         let start = std::mem::replace(next, *next + stretch.len() + 1);
         Some(start..start + stretch.len())

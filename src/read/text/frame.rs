@@ -59,6 +59,10 @@ pub fn tidy(rows: &mut Vec<Row>, marks: &[Mark], expected: usize, asked: Option<
     let has_dashes = is_blank_grid || rows.iter().any(|row| row.has_dash && !row.is_empty);
     let can_be_grid = Shape::of_size(width).is_ok() && rows.len() > 2;
     rows.retain_mut(|row| {
+        // In a row that writes its blanks, a separator at the end is not one more.
+        if let (..=9, [others @ .., Mark { kind: Kind::Empty, .. }]) = (width, &marks[row.marks.clone()]) {
+            row.marks.end -= usize::from(others.iter().any(|own| own.is_blank() && own.kind != Kind::Empty));
+        }
         let fits = row.marks.len() == width;
         let is_drawn = if row.has_dash { !fits || !has_dashes } else { row.marks.len() < 4 };
         let is_rule = row.is_empty && (is_drawn || !(has_digits || can_be_grid));
@@ -93,8 +97,8 @@ fn drop_margin(rows: &mut [Row], marks: &[Mark], width: usize) -> bool {
 }
 
 /// Cuts `rows` at the strongest separator that sets whole grids of this `shape` apart, or else their
-/// bands. The pieces are without their spacers.
-pub fn cut<'a>(rows: &'a [Row], marks: &[Mark], shape: Shape) -> Vec<Cow<'a, [Row]>> {
+/// bands. The pieces go to `out` without their spacers.
+pub fn cut<'a>(rows: &'a [Row], marks: &[Mark], shape: Shape, out: &mut Vec<Cow<'a, [Row]>>) {
     let (size, bands, height) = (shape.size(), shape.box_width(), shape.box_height());
     let inner = without_spacers(rows, marks, shape);
     let seams = if rows.len() <= size + usize::from(inner.is_some()) { &[] } else { &rows[1..] };
@@ -103,14 +107,15 @@ pub fn cut<'a>(rows: &'a [Row], marks: &[Mark], shape: Shape) -> Vec<Cow<'a, [Ro
         let pieces: Vec<&[Row]> = rows.chunk_by(|_, below| below.apart < strength).collect();
         let count = |is_so: &dyn Fn(&[Row]) -> bool| pieces.iter().filter(|piece| is_so(piece)).count();
         let whole = count(&|own| own.len() % size == 0 || without_spacers(own, marks, shape).is_some());
-        let are_bands = 2 * count(&|own| own.len() == height) >= pieces.len() && inner.is_none();
+        let (even, tall) = (count(&|own| own.len() == height), count(&|own| own.len() > height + 1));
         if 2 * whole >= pieces.len() {
-            return pieces.into_iter().flat_map(|piece| cut(piece, marks, shape)).collect();
-        } else if are_bands && pieces.len() % bands == 0 && count(&|own| own.len() > height + 1) == 0 {
-            return pieces.chunks(bands).map(|bands| bands.concat().into()).collect();
+            return pieces.into_iter().for_each(|piece| cut(piece, marks, shape, out));
+        } else if 2 * even >= pieces.len() && tall == 0 && pieces.len().is_multiple_of(bands) {
+            let grids = pieces.chunks(bands).map(<[_]>::concat);
+            return out.extend(grids.map(|own| without_spacers(&own, marks, shape).unwrap_or(own).into()));
         }
     }
-    vec![inner.map_or(rows.into(), Cow::from)]
+    out.push(inner.map_or(rows.into(), Cow::from));
 }
 
 /// `rows` without the headers and empty rows that stand at the same places in every grid, or around one.

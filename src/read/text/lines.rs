@@ -53,21 +53,21 @@ fn split(block: &mut Block, text: &[u8], classes: Classes) -> LineKind {
         cells::split(&text[..text.len().min(LONGEST_LINE)], classes, &mut block.marks);
     }
     let (marks, size) = (&block.marks[first..], block.expected());
-    let (count, bad) = (marks.len(), marks.iter().filter(|mark| mark.kind == Kind::Bad).count());
-    let is_spread = count == 81 && bad == 0 && text.len() > 160;
+    let (count, has_bad) = (marks.len(), marks.iter().any(|mark| mark.kind == Kind::Bad));
+    let is_spread = count == 81 && !has_bad && text.len() > 160;
     let is_name = || count < 9 && marks.iter().any(|mark| mark.kind == Kind::Letter);
     let is_header = || count_up(marks) && (count > LONGEST_ROW || marks[0].kind == Kind::Letter);
-    let may_have_runs = (bad > 0 || count > 16 || classes.contains(Classes::LETTER)) && !is_spread;
-    let is_drawn = bad > 0 || count == 0 || (count > LONGEST_ROW && !text.contains(&b'.'));
+    let may_have_runs = (has_bad || count > 16 || classes.contains(Classes::LETTER)) && !is_spread;
+    let is_drawn = has_bad || count == 0 || (count > LONGEST_ROW && !text.contains(&b'.'));
     // Between one-line puzzles, a cut one is answered at once.
     let is_puzzle = size <= 9 && (count == size * size || (count > 18 && count == text.len() && count != 25));
     match count {
         _ if (may_have_runs || count == 0) && runs(text).next().is_some() => LineKind::Runs,
         0 if is_prose => LineKind::Title,
         _ if !has_values && is_drawn => LineKind::Apart(RULE),
-        _ if bad == count || is_header() || is_name() => LineKind::Title,
+        _ if marks.iter().all(|mark| mark.kind == Kind::Bad) || is_header() || is_name() => LineKind::Title,
         _ if is_puzzle && block.rows.is_empty() => LineKind::Cells,
-        ..=LONGEST_ROW => LineKind::Row,
+        ..=LONGEST_ROW if text.len() <= LONGEST_LINE => LineKind::Row,
         _ => LineKind::Cells,
     }
 }

@@ -3,7 +3,7 @@
 
 use super::block::Block;
 use super::cells::LONGEST_LINE;
-use super::chars::{Classes, Line, has_words, stretches};
+use super::chars::{Classes, Line, has_words, spans};
 use super::lines::{self, LineKind};
 use crate::read::input::MOST_ITEMS;
 
@@ -61,7 +61,7 @@ impl Lists {
 fn read_lists(block: &mut Block, line: Line<'_>) -> bool {
     let is_opener = |at: usize| line.text.get(at).map(|byte| OPENERS.contains(byte));
     let items = |list: &[u8]| list.split(|byte| b" ,\t\n".contains(byte)).filter(|own| own != b"").count();
-    let lists = stretches(line.text, |byte| BRACKETS.contains(&byte))
+    let lists = spans(line.text, |byte| BRACKETS.contains(&byte))
         .filter(|at| is_opener(at.start.wrapping_sub(1)) == Some(true) && is_opener(at.end) == Some(false))
         .map(|place| line.part(place))
         .filter(|list| !has_words(list.text))
@@ -74,7 +74,7 @@ fn read_lists(block: &mut Block, line: Line<'_>) -> bool {
     is_whole.then(|| block.end());
     for list in lists.take(MOST_ITEMS) {
         let inner = list.text.trim_ascii_end();
-        let mut rows: Vec<_> = stretches(inner, |byte| b"\"'".contains(&byte)).skip(1).step_by(2).collect();
+        let mut rows: Vec<_> = spans(inner, |byte| b"\"'".contains(&byte)).skip(1).step_by(2).collect();
         // Either each string is a row, or the list is one.
         if rows.is_empty() || rows.iter().any(|row| row.len() < 4) {
             rows.splice(.., std::iter::once(0..inner.strip_suffix(b",").unwrap_or(inner).len()));

@@ -107,7 +107,8 @@ impl Text {
         entries.map(|entry| Ok(Puzzle { line, ..entry.map_err(|error| error.cause.at(line))? })).collect()
     }
 
-    fn read_whole(&mut self, text: &[u8]) -> Vec<Found> {
+    /// The grids in the whole `text`, with their lines.
+    pub fn read_whole(&mut self, text: &[u8]) -> Vec<Found> {
         let ending = if text.contains(&b'\n') { b'\n' } else { b'\r' };
         let is_one_list = text.starts_with(b"[") && text.ends_with(b"]") && !has_words(text);
         for (text, number) in text.split(|&byte| byte == ending && !is_one_list).zip(1..) {
@@ -119,11 +120,8 @@ impl Text {
     }
 }
 
-/// The grids in `text`, each with the places of its cells.
-pub fn grids_in(text: &[u8]) -> Vec<Found> {
-    let mut reader = Text::default();
-    reader.block.keeps_cells = true;
-    reader.read_whole(text)
+pub fn grids_in(text: &[u8]) -> Vec<Entry> {
+    Text::default().read_field(text, 1)
 }
 
 /// The cells of `line` as a row of a grid of this `shape`, or what is wrong with it. A blank is `.`, or

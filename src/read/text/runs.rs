@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::cells;
-use super::chars::{Classes, Line, has_words, stretches};
+use super::chars::{Classes, Line, has_words, spans};
 use crate::grid::{Cell, Digit, Grid};
 use crate::read::input::MOST_ITEMS;
 use crate::read::types::{Entry, Puzzle, excerpt, invalid};
@@ -26,7 +26,7 @@ pub fn plain_line(text: &[u8]) -> Option<(&[u8; 81], usize)> {
 pub fn runs(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let is_in_word = |byte: u8| (Classes::DIGIT | Classes::SIGN | Classes::LETTER).has(byte) || byte == b'#';
     let is_among_words = has_words(line);
-    stretches(line, move |byte| !is_in_word(byte)).filter_map(move |place| {
+    spans(line, move |byte| !is_in_word(byte)).filter_map(move |place| {
         let word = &line[place.clone()];
         let digits = word.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
         let is_plain = word.iter().all(|byte| b".0123456789".contains(byte));
@@ -56,8 +56,7 @@ pub fn read(block: &mut Block, line: Line<'_>) {
     for run in runs(line.text).take((MOST_ITEMS + 1).saturating_sub(block.found.len())) {
         let word = line.part(run.clone());
         if is_rounded(word.text) {
-            let advice = "export it again with that column as text";
-            let message = format!("a spreadsheet has rounded the grid to {}; {advice}", excerpt(word.text));
+            let message = "a spreadsheet has rounded the grid; export it again with that column as text";
             block.add_line(Err(invalid(message).at(line.number)), line.number);
             continue;
         }

@@ -29,7 +29,7 @@ impl Variants {
             }
             self.open.get_or_insert_with(|| Typed::new(line.number, asked)).start(heading, text, line.number);
         } else if let Some(count) = iss::count_constraints(text) {
-            let is_below_text = open.as_ref().is_some_and(|open| open.is_only_text());
+            let is_below_text = open.as_ref().is_some_and(|open| open.headings.is_empty());
             if !open.is_some_and(|open| open.takes_constraints(text, count, is_indented, self.follows_gap)) {
                 self.finish(first, block);
                 self.open.insert(Typed::new(line.number, asked)).is_read_apart = is_below_text;
@@ -51,7 +51,7 @@ impl Variants {
     pub fn follow(&mut self, kind: LineKind, first: usize, block: &mut Block) {
         let Some(open) = &self.open else { return };
         self.follows_gap = kind == LineKind::Apart(super::frame::GAP);
-        if open.is_only_text() && (self.follows_gap || open.is_whole()) {
+        if open.headings.is_empty() && (self.follows_gap || open.is_whole()) {
             return self.close(first, block);
         }
         let can_lack_givens = open.can_lack_givens();

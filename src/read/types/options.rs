@@ -2,7 +2,7 @@
 
 use crate::grid::{Rule, Shape, Symbols};
 
-/// What a [`Reader`](super::Reader) would otherwise work out. Start from the default, and set fields.
+/// What a [`Reader`](crate::Reader) would otherwise work out. Start from the default, and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {

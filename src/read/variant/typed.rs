@@ -59,7 +59,8 @@ pub struct Typed {
     pub lines: Range<u64>,
     pub is_read_apart: bool,
     asked: Option<Shape>,
-    headings: Vec<Heading>,
+    /// It is only constraint text if it has none.
+    pub headings: Vec<Heading>,
     section: Heading,
     names: Vec<Item>,
     sums: Vec<Item>,
@@ -74,10 +75,6 @@ pub struct Typed {
 impl Typed {
     pub fn new(line: u64, asked: Option<Shape>) -> Self {
         Self { lines: line..line, asked, ..Self::default() }
-    }
-
-    pub fn is_only_text(&self) -> bool {
-        self.headings.is_empty()
     }
 
     /// Whether it is only the word `rules`.
@@ -113,7 +110,7 @@ impl Typed {
     /// Whether a line with `count` constraints is its own.
     pub fn takes_constraints(&self, text: &str, count: usize, is_indented: bool, follows_gap: bool) -> bool {
         let goes_on = is_indented || count == 0 || (self.count.min(count) <= 1 && !self.repeats(text));
-        if self.is_only_text() { goes_on } else { !follows_gap || count <= 1 }
+        if self.headings.is_empty() { goes_on } else { !follows_gap || count <= 1 }
     }
 
     /// Counts `text` as its line, and says whether there is still room for it.
@@ -157,7 +154,7 @@ impl Typed {
             map.iter_mut().for_each(|map| map.push(text, line));
         } else if are_rules && (!follows_gap || Rule::named(&words[0]).is_ok()) {
             self.names.extend(words.into_iter().map(|word| (word, line)));
-        } else if are_sums && (lacks_sums() || (!follows_gap && text.len() < 3)) {
+        } else if are_sums && ((!follows_gap && text.len() < 3) || lacks_sums()) {
             self.sums.extend(words.into_iter().map(|word| (word, line)));
         } else {
             return false;
@@ -175,8 +172,8 @@ impl Typed {
         } else if givens.is_none() && !self.can_lack_givens() {
             return Err(invalid("no grid of givens follows these rules").at(line));
         }
-        let mapped = || self.regions.iter().chain(&self.cages).find_map(Map::shape);
-        let size = givens.as_ref().map(Board::shape).or_else(mapped).map(Shape::size);
+        let maps = self.regions.iter().chain(&self.cages).filter_map(Map::shape);
+        let size = givens.iter().map(Board::shape).chain(maps).next().map(Shape::size);
         let mut draft = iss::read(&self.constraints, line, size, self.asked)?;
         for (name, line) in &self.names {
             draft.add(Rule::named(name).map_err(|_| Cause::UnknownRule(excerpt(name)).at(*line))?, *line);
