@@ -113,18 +113,15 @@ impl Cutter {
                         && log.spans.get(index + 1).is_none_or(|(_, next)| *next != place);
                     rest = &rest[length_of_lines(rest, (place.start - 1).saturating_sub(self.taken))..];
                     self.taken = self.taken.max(place.start - 1);
-                    self.add_puzzle(
-                        entry,
-                        &rest[..length_of_lines(rest, place.end - place.start)],
-                        is_alone,
-                        parts,
-                    );
+                    let lines = &rest[..length_of_lines(rest, place.end - place.start)];
+                    self.add_puzzle(entry, lines, is_alone, parts);
                     self.last_lines = place;
                 }
                 _ => {
-                    let (before, text) = rest[..(place.end - self.taken) as usize]
-                        .split_at((place.start - self.taken) as usize);
-                    (rest, self.taken) = (&rest[before.len() + text.len()..], place.end);
+                    let (start, end) =
+                        ((place.start - self.taken) as usize, (place.end - self.taken) as usize);
+                    let (before, text) = rest[..end].split_at(start);
+                    (rest, self.taken) = (&rest[end..], place.end);
                     if is_json && self.ending.is_none() && rest.first().copied().or(unread) == Some(b'\r') {
                         self.ending = Some(b"\r\n");
                     }

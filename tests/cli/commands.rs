@@ -10,6 +10,7 @@ fn count_prints_a_line_for_each_puzzle() {
     assert_eq!((counted.out.as_str(), counted.code), ("1\n2\n0\n500+\n", 0));
     let damaged = run(&["count"], &format!("{}\n{CLASSIC}\n", &CLASSIC[1..]));
     assert_eq!((damaged.out.as_str(), damaged.code), ("unreadable\n1\n", 2));
+    assert_has(&run(&["count", &"0".repeat(16)], "").err, &["unreadable", "16 rows"]);
     assert_eq!(run(&["count", "--size", "4", &"0".repeat(16)], "").out, "288\n");
     let listed = run(&["count", "--list", "--limit", "5"], &input);
     assert_eq!(listed.err, "stdin:4: stopped at 5 solutions; --limit allows more\n");

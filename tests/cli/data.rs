@@ -229,7 +229,9 @@ fn every_row_and_field_of_a_table_is_written_back() {
     assert!(out(&["dedupe"], &table) == table);
     let annotated = out(&["annotate", "--add", "count"], &table);
     assert!(annotated == format!("note,puzzle,count\n\"{tall}\",{CLASSIC},1\n{long},{TWO_SOLUTIONS},2\n"));
-    assert_eq!(out(&["dedupe"], &format!("puzzle\n{CLASSIC}\n{CLASSIC}\n")), format!("puzzle\n{CLASSIC}\n"));
+    let column = format!("puzzle\n{CLASSIC}\n");
+    assert_eq!(out(&["dedupe"], &format!("{column}{CLASSIC}\n")), column);
+    assert_eq!(out(&["annotate", "--add", "clues"], &column), format!("puzzle,clues\n{CLASSIC},30\n"));
 }
 
 #[test]

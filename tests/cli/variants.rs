@@ -68,3 +68,11 @@ fn a_killer_without_a_solution_says_what_to_fix() {
     let joined = run(&[], &format!("{killer}\n{}", spaced(CLASSIC))).out;
     assert_has(&joined, &["lines 13 to 21 were taken as this killer's givens"]);
 }
+
+#[test]
+fn constraint_lines_that_were_read_apart_say_how_to_join_them() {
+    let lines = ".Shape~4x4.AntiKnight\n.Shape~4x4.Cage~3~R1C1~R1C2\n.Shape~4x4.Diagonal~1\n";
+    for command in ["solve", "count"] {
+        assert_eq!(run(&[command], lines).err.matches("indent every line but the first").count(), 1);
+    }
+}

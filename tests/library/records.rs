@@ -138,6 +138,7 @@ fn nothing_that_looks_like_cells_is_passed_over() {
         ("$Zeros\n5300700006001\n$Zeros\n", "$P ! $P"),
         ("1 $P\n2 53..7....6..195...\n3 $Q\n", "$P ! $Q"),
         ("Grid 01\n$Lines\nGrid 02\n2000000", "$P !"),
+        ("$Lines\nGrid 02\n. . . | . . . | .", "$P !"),
         ("$Lines\n\n53..7", "$P !"),
         ("$P\n1..4..1..3..4..3\n$Q\n", "$P ! $Q"),
         ("$Lines\n\n1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n\n$Lines\n", "$P ! $P"),

@@ -11,7 +11,7 @@ use crate::cli::report::Page;
 use crate::cli::status::Status;
 use crate::cli::text::counted;
 use crate::cli::verdict::{Verdict, time_for};
-use ninefold::{Batch, Entry, Puzzle, Stopped};
+use ninefold::{Batch, Count, Entry, Puzzle, Stopped};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -42,6 +42,9 @@ pub fn run(arguments: &CountArgs) -> anyhow::Result<Exit> {
                     .as_grid()
                     .and_then(|_| counts.next())
                     .map_or_else(|| puzzle.board.count(limit, time_for(&puzzle.board, timeout)), Ok);
+                if !matches!(count, Ok(Count::Exactly(0 | 1)) | Err(_)) {
+                    page.totals.add_ambiguous(puzzle);
+                }
                 write_result(page, name, puzzle, count.map(|count| format!("{count}\n")));
             });
         })?;

@@ -46,6 +46,5 @@ pub fn is_puzzle_text(text: &str) -> bool {
 
 /// A link is never a path, and what is shorter than the smallest puzzle is more likely a mistyped one.
 fn is_puzzle_argument(text: &str) -> bool {
-    let is_blank = || text.bytes().all(|byte| b".0".contains(&byte));
-    text.contains("://") || (text.len() >= 16 && (is_blank() || is_puzzle_text(text)))
+    text.contains("://") || (text.len() >= 16 && is_puzzle_text(text))
 }

@@ -17,7 +17,7 @@ pub fn write(page: &mut Page, name: &Name, verdict: &Verdict<'_>) {
         verdict.status,
         verdict.solution.as_ref().map(|solution| |out: &mut Vec<u8>| solution.write_line(out)),
     );
-    page.totals.add_if_apart(verdict);
+    page.totals.add_if_ambiguous(verdict);
     if !matches!(verdict.status, Status::Solved | Status::Multiple) {
         page.complain_about(name, verdict);
     }

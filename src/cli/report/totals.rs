@@ -42,7 +42,7 @@ impl Totals {
         self.add_status(verdict.status);
         self.confirmed += u64::from(verdict.confirms_stored_solution());
         self.without_solution += u64::from(verdict.has_note(&read::Note::EmptySolution));
-        self.add_if_apart(verdict);
+        self.add_if_ambiguous(verdict);
         if let Some(effort) = verdict.effort {
             self.timed += 1;
             self.time += effort.elapsed;
@@ -52,9 +52,15 @@ impl Totals {
         }
     }
 
-    pub fn add_if_apart(&mut self, verdict: &Verdict<'_>) {
-        self.apart +=
-            u64::from(verdict.status == Status::Multiple && verdict.has_note(&read::Note::ReadApart));
+    /// Notes a `puzzle` that has several solutions.
+    pub fn add_ambiguous(&mut self, puzzle: &read::Puzzle) {
+        self.apart += u64::from(puzzle.notes.contains(&read::Note::ReadApart));
+    }
+
+    pub fn add_if_ambiguous(&mut self, verdict: &Verdict<'_>) {
+        if let (Status::Multiple, Some(puzzle)) = (verdict.status, verdict.puzzle) {
+            self.add_ambiguous(puzzle);
+        }
     }
 
     pub fn add_unread_rules(&mut self, chunk: &Chunk) {

@@ -42,14 +42,13 @@ impl Table {
             let name = |field: &[u8]| if self.has_header { field.into() } else { Vec::new() };
             self.names = fields.clone().map(name).collect();
         }
-        let lacks_columns = count != self.names.len() || count == 1;
-        let is_remark = lacks_columns && is_comment(row) && !row.get(1).is_some_and(u8::is_ascii_digit);
-        let is_empty = fields.clone().all(|field| matches!(field, b"" | b"\x1a"));
-        let is_text = count == 1 && !row.contains(&b'"') && (has_words(row) || row[0] == b'`');
-        if is_remark || (is_text && grids_in(row).is_empty()) || (is_empty && row.trim_ascii() != b"\"\"") {
-            return Role::Other;
-        } else if fields.clone().eq(&self.names) || (self.separator == b'|' && is_rule(row)) {
+        let is_remark = count != self.names.len() && is_comment(row) && !matches!(row, [_, b'0'..=b'9', ..]);
+        let is_text = count == 1 && !row.contains(&b'"') && (has_words(row) || b"`#".contains(&row[0]));
+        let is_empty = fields.clone().all(|own| matches!(own, b"" | b"\x1a")) && row.trim_ascii() != b"\"\"";
+        if !is_empty && (fields.clone().eq(&self.names) || (self.separator == b'|' && is_rule(row))) {
             return Role::Header;
+        } else if is_empty || is_remark || (is_text && grids_in(row).is_empty()) {
+            return Role::Other;
         } else if has_lines && memchr::memchr_iter(b'"', row).count() % 2 == 1 {
             let last = line + count_lines(row.trim_ascii_end());
             let cause = invalid(format!("a quote is not closed, so this row runs on to line {last}"));

@@ -65,7 +65,8 @@ pub fn tidy(rows: &mut Vec<Row>, marks: &[Mark], expected: usize, asked: Option<
         }
         let fits = row.marks.len() == width;
         let is_drawn = if row.has_dash { !fits || !has_dashes } else { row.marks.len() < 4 };
-        let is_rule = row.is_empty && (is_drawn || !(has_digits || can_be_grid));
+        let is_filler = || !has_digits && !can_be_grid && marks[row.marks.start].kind == Kind::Empty;
+        let is_rule = row.is_empty && (is_drawn || is_filler());
         let is_kept = !is_rule && (!row.is_number || (fits && can_be_grid));
         row.apart = row.apart.max(apart);
         apart = if is_kept { 0 } else { row.apart.max(if is_rule { RULE } else { TITLE }) };
