@@ -30,17 +30,12 @@ impl Splitter {
         Self::new(separator, most_fields).split(row).fields().map(|field| field.trim_ascii().into()).collect()
     }
 
+    /// Splits a whole `row` without its ending.
     pub fn split(&mut self, row: &[u8]) -> &Self {
-        self.start();
-        if !self.feed(row) {
+        if !self.split_bare(row) && !self.feed(row) {
             self.feed(b"");
         }
         self
-    }
-
-    fn start(&mut self) {
-        self.parser.reset();
-        (self.length, self.count) = (0, 0);
     }
 
     /// Takes a line of the row, or nothing at the end of the input, and says whether the row has ended.
@@ -57,7 +52,8 @@ impl Splitter {
     /// this only starts the row, and says so with `false`.
     pub fn split_bare(&mut self, row: &[u8]) -> bool {
         let mut start = 0;
-        self.start();
+        self.parser.reset();
+        (self.length, self.count) = (0, 0);
         self.text.clear();
         self.ends.clear();
         for end in memchr::memchr2_iter(self.separator, b'"', row).chain([row.len()]).take(self.most_fields) {

@@ -22,20 +22,29 @@ impl Transform {
     /// `text`, which stands beside `puzzle`, with every 9×9 grid in this disguise, if it has any. A mask
     /// of zeros and ones moves with its cells, and the puzzle's minlex form stays as it is.
     pub fn apply_to_text(&self, text: &[u8], puzzle: &Grid) -> Result<Option<Vec<u8>>, Undisguisable> {
-        let mut new = Vec::new();
         if let Some(grid) = Grid::of_plain_text(text) {
-            self.move_cells(text, &grid, puzzle, |index| index..index + 1, 0, &mut new);
-            return Ok((!new.is_empty()).then_some(new));
+            let blank = if text.contains(&b'.') { b'.' } else { b'0' };
+            let spell = |value: u8| if value == 0 { blank } else { b'0' + value };
+            return Ok(Some(self.applied_beside(&grid, puzzle).0.map(spell).into()));
         } else if text.len() < SHORTEST {
             return Ok(None);
         }
-        let (mut copied, mut expected) = (0, Vec::new());
+        let (mut new, mut copied, mut expected) = (Vec::new(), 0, Vec::new());
         for (grid, cells) in classic_grids(text)? {
             if cells[0].start < copied || cells.windows(2).any(|two| two[1].start < two[0].end) {
                 return Err(Undisguisable::Layout);
             }
-            copied = self.move_cells(text, &grid, puzzle, |index| cells[index].clone(), copied, &mut new);
-            expected.push(self.applied_beside(&grid, puzzle));
+            let disguised = self.applied_beside(&grid, puzzle);
+            for (index, cell) in Cell::classic().enumerate().filter(|_| disguised != grid) {
+                let source = Shape::CLASSIC.index(self.source(cell));
+                let (old, own) = (b'0' + grid.values()[source], b'0' + disguised.values()[index]);
+                new.extend_from_slice(&text[copied..cells[index].start]);
+                new.extend(
+                    text[cells[source].clone()].iter().map(|&byte| if byte == old { own } else { byte }),
+                );
+                copied = cells[index].end;
+            }
+            expected.push(disguised);
         }
         if copied == 0 {
             return Ok(None);
@@ -54,31 +63,6 @@ impl Transform {
             return Grid(std::array::from_fn(|index| grid.values()[Shape::CLASSIC.index(sources[index])]));
         }
         if board.accompanies(&(*puzzle).into()) { *grid } else { self.apply(grid) }
-    }
-
-    /// Appends `text` from where it has been `copied` to the end of `grid`, whose cells are at `place`,
-    /// and returns how far it is copied then.
-    fn move_cells(
-        &self,
-        text: &[u8],
-        grid: &Grid,
-        puzzle: &Grid,
-        place: impl Fn(usize) -> Range<usize>,
-        mut copied: usize,
-        new: &mut Vec<u8>,
-    ) -> usize {
-        let disguised = self.applied_beside(grid, puzzle);
-        if disguised == *grid {
-            return copied;
-        }
-        for (index, cell) in Cell::classic().enumerate() {
-            let source = Shape::CLASSIC.index(self.source(cell));
-            let (old, own) = (b'0' + grid.values()[source], b'0' + disguised.values()[index]);
-            new.extend_from_slice(&text[copied..place(index).start]);
-            new.extend(text[place(source)].iter().map(|&byte| if byte == old { own } else { byte }));
-            copied = place(index).end;
-        }
-        copied
     }
 }
 

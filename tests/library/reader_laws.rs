@@ -141,7 +141,7 @@ proptest! {
         }
     }
 
-    /// A reader that keeps the text takes no short cut for plain lines, and none takes `_` for a blank.
+    /// No short cut takes a line that has not arrived whole, or `_` for a blank.
     #[test]
     fn short_cuts_read_as_the_long_way_does(
         pairs in puzzles(20),
@@ -153,12 +153,8 @@ proptest! {
             pick.get(&forms).replace('N', &format!("{:02}", pick.index(100))).replace('P', puzzle).replace('Z', &puzzle.replace('.', "0")).replace('W', solution) + "\n"
         };
         let text = header.to_owned() + &pairs.iter().zip(&picks).map(line).collect::<String>();
-        let mut options = ninefold::ReadOptions::default();
-        options.keeps_text = true;
-        let long_way: Vec<_> = Reader::with_options(Dribble(text.as_bytes(), 50), &options).collect();
-        let text_is_plain = !forms.iter().any(|form| form.contains([',', '\t'])) && !header.contains(',');
         let found: Vec<_> = Reader::new(text.as_bytes()).collect();
-        prop_assert!(!text_is_plain || found == long_way, "{}", text);
+        prop_assert_eq!(&found, &Reader::new(Dribble(text.as_bytes(), 20)).collect::<Vec<_>>(), "{}", text);
         let underscores = text.replace('.', "_");
         prop_assert_eq!(outline(Reader::new(underscores.as_bytes())), outline(found), "{}", text);
     }

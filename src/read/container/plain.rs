@@ -7,7 +7,7 @@ use crate::read::types::{Cause, Entry, Puzzle, pair};
 
 pub fn step(text: &mut Text, input: &mut Input<'_>, out: &mut Vec<Entry>, wanted: usize) -> bool {
     // Lines of 81 plain cells are most of what is ever read.
-    let (first, takes_plain) = (out.len(), input.log.is_none() && text.is_between_puzzles());
+    let (first, takes_plain) = (out.len(), text.is_between_puzzles());
     while takes_plain
         && out.len() < wanted
         && let Some((cells, length)) = plain_line(input.unread())
@@ -17,6 +17,7 @@ pub fn step(text: &mut Text, input: &mut Input<'_>, out: &mut Vec<Entry>, wanted
         if let Some(grid) = out.last_mut().and_then(|entry| entry.as_mut().ok()?.board.as_grid_mut()) {
             *grid = Grid::of_plain_cells(cells);
         }
+        input.log.iter_mut().for_each(|log| log.spans.push((Role::Record, input.line..input.line + 1)));
         input.pass(length, 1);
     }
     while out.len() == first && text.block.found.is_empty() {
@@ -52,8 +53,7 @@ fn hand_over(text: &mut Text, input: &mut Input<'_>, out: &mut Vec<Entry>) {
             let grids = out.split_off(first);
             out.extend(pair(grids, text.block.options.keeps_bad_solutions));
         }
-        if let Some(log) = &mut input.log {
-            log.spans.extend(std::iter::repeat_n((Role::Record, lines), out.len() - first));
-        }
+        let spans = std::iter::repeat_n((Role::Record, lines), out.len() - first);
+        input.log.iter_mut().for_each(|log| log.spans.extend(spans.clone()));
     }
 }
