@@ -43,6 +43,7 @@ fn every_row_of_a_table_is_one_result() {
     check(&[
         ("id,puzzle\n1,$P\n2,\n3,NaN\n4,5.30E+80\n\n,\n#5,$Q\n# a comment\n", "$P ! ! ! $Q"),
         ("id,puzzle\n1,\n2,$P\n", "! $P"),
+        ("$P\tone; two\n530070000600195000098\tthree\n", "$P !"),
         ("```csv\nid,puzzle\n1,$P\n```\nFrom the paper\n", "$P"),
         ("1,,easy\n2,NaN,hard\n3,$P,easy\n4,$Cut,easy\n", "! ! $P !"),
         ("name;uuid;id;grid\n#N/A;a;0;\nb;c;1;$P\n", "! $P"),
@@ -139,6 +140,7 @@ fn nothing_that_looks_like_cells_is_passed_over() {
         ("1 $P\n2 53..7....6..195...\n3 $Q\n", "$P ! $Q"),
         ("Grid 01\n$Lines\nGrid 02\n2000000", "$P !"),
         ("$Lines\nGrid 02\n. . . | . . . | .", "$P !"),
+        ("$Lines\n---------\n. . .  . . .  .", "$P !"),
         ("$Lines\n\n53..7", "$P !"),
         ("$P\n1..4..1..3..4..3\n$Q\n", "$P ! $Q"),
         ("$Lines\n\n1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n\n$Lines\n", "$P ! $P"),

@@ -86,8 +86,7 @@ impl Container {
 /// The commonest separator outside quotes and lists.
 fn separator_of(line: &[u8]) -> u8 {
     let outside = line.split(|byte| b"\"[]".contains(byte)).step_by(2).flatten();
-    let count = |own: &u8| outside.clone().filter(|&byte| byte == own).count();
-    b"|\t;,".iter().copied().max_by_key(count).unwrap_or(b',')
+    *b"|;,\t".iter().max_by_key(|&own| outside.clone().filter(|&byte| byte == own).count()).unwrap_or(&b',')
 }
 
 /// Whether one of `fields` is a puzzle and nothing else.

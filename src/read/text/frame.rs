@@ -65,8 +65,9 @@ pub fn tidy(rows: &mut Vec<Row>, marks: &[Mark], expected: usize, asked: Option<
         }
         let fits = row.marks.len() == width;
         let is_drawn = if row.has_dash { !fits || !has_dashes } else { row.marks.len() < 4 };
-        let is_filler = || !has_digits && !can_be_grid && marks[row.marks.start].kind == Kind::Empty;
-        let is_rule = row.is_empty && (is_drawn || is_filler());
+        let is_filler = row.is_empty && marks[row.marks.start].kind == Kind::Empty;
+        let is_rule = (row.is_empty && is_drawn) || (is_filler && !has_digits && !can_be_grid);
+        row.is_empty &= fits || is_filler;
         let is_kept = !is_rule && (!row.is_number || (fits && can_be_grid));
         row.apart = row.apart.max(apart);
         apart = if is_kept { 0 } else { row.apart.max(if is_rule { RULE } else { TITLE }) };
@@ -77,11 +78,11 @@ pub fn tidy(rows: &mut Vec<Row>, marks: &[Mark], expected: usize, asked: Option<
 
 /// Drops an empty column or one of labels, as a spreadsheet or a program puts them beside a grid.
 fn drop_margin(rows: &mut [Row], marks: &[Mark], width: usize) -> bool {
-    let all = || rows.iter().filter(|row| !row.is_number);
-    let full = || all().map(|row| &marks[row.marks.clone()]).filter(|row| row.len() == width);
-    let labels: Vec<Mark> = full().map(|row| row[0]).filter(|mark| mark.kind != Kind::Empty).collect();
+    let full = || rows.iter().filter(|row| !row.is_number && row.marks.len() == width);
+    let mut labels: Vec<Mark> = full().map(|row| marks[row.marks.start]).collect();
+    labels.retain(|mark| mark.kind != Kind::Empty);
     let ends_empty = |row: &Row| marks[row.marks.clone()].last().is_some_and(|mark| mark.kind == Kind::Empty);
-    if full().all(|row| row[width - 1].kind == Kind::Empty) {
+    if full().all(ends_empty) {
         rows.iter_mut().filter(|row| ends_empty(row)).for_each(|row| row.marks.end -= 1);
         return true;
     }
