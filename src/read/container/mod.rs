@@ -83,10 +83,11 @@ impl Container {
     }
 }
 
-/// The commonest separator outside quotes and lists.
+/// The commonest separator outside quotes and lists. Other text seldom has tabs, so those count double.
 fn separator_of(line: &[u8]) -> u8 {
     let outside = line.split(|byte| b"\"[]".contains(byte)).step_by(2).flatten();
-    *b"|;,\t".iter().max_by_key(|&own| outside.clone().filter(|&byte| byte == own).count()).unwrap_or(&b',')
+    let weight = |own: &u8| outside.clone().filter(|&byte| byte == own).count() << u8::from(*own == b'\t');
+    b"|\t;,".iter().copied().max_by_key(weight).unwrap_or(b',')
 }
 
 /// Whether one of `fields` is a puzzle and nothing else.

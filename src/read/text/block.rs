@@ -97,9 +97,8 @@ impl Block {
     /// Ends the block. The marks of a line that is no row stay.
     pub fn end(&mut self) {
         let Some(end) = self.rows.last().map(|row| row.marks.end) else { return };
-        let mut rows = std::mem::take(&mut self.rows);
+        let (mut rows, mut pieces) = (std::mem::take(&mut self.rows), Vec::new());
         let width = frame::tidy(&mut rows, &self.marks, self.expected(), self.options.shape.map(Shape::size));
-        let mut pieces = Vec::new();
         let is_small = |row: &&Row| {
             let mut values = self.marks[row.marks.clone()].iter().filter(|mark| mark.value > 0);
             values.clone().count() >= 4 && values.all(|mark| mark.value <= 4)
